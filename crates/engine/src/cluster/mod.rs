@@ -1,0 +1,78 @@
+//! All traffic with the Kubernetes API server, and the cache that it feeds.
+
+mod events;
+mod secrets;
+mod watch;
+mod write;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use kube::api::{ApiResource, DynamicObject};
+use kube::{Api, Client};
+use parking_lot::{Mutex, MutexGuard};
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::UnboundedSender;
+
+pub(crate) use self::events::{Events, Severity};
+use self::secrets::Contents;
+use crate::cache::{Cache, Wake};
+use crate::{Key, Kind, KindId, Object};
+
+const CALLS_IN_FLIGHT: usize = 32;
+
+pub(crate) struct Cluster {
+    client: Client,
+    kinds: HashMap<KindId, Arc<dyn Kind>>,
+    cache: Mutex<Cache>,
+    secrets: Mutex<Contents>,
+    waker: UnboundedSender<Wake>,
+    calls: Semaphore,
+}
+
+impl Cluster {
+    pub fn new(client: Client, kinds: HashMap<KindId, Arc<dyn Kind>>, waker: UnboundedSender<Wake>) -> Self {
+        let (cache, secrets) = Default::default();
+        Self { client, kinds, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT) }
+    }
+
+    /// `None` for Secrets.
+    pub fn kind(&self, id: KindId) -> Option<&dyn Kind> {
+        self.kinds.get(&id).map(|kind| &**kind)
+    }
+
+    pub fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock()
+    }
+
+    pub fn get(&self, key: &Key) -> Option<Arc<Object>> {
+        self.cache().get(key)
+    }
+
+    pub fn wake(&self, wakes: impl IntoIterator<Item = Wake>) {
+        for wake in wakes {
+            // The queue is gone only at shutdown.
+            let _ = self.waker.send(wake);
+        }
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Cache) -> Vec<Wake>) {
+        let wakes = change(&mut self.cache());
+        self.wake(wakes);
+    }
+
+    fn api(&self, kind: &dyn Kind, namespace: Option<&str>) -> Api<DynamicObject> {
+        let descriptor = kind.descriptor();
+        let resource = ApiResource {
+            group: descriptor.id.group.into(),
+            version: descriptor.version.into(),
+            api_version: descriptor.api_version(),
+            kind: descriptor.id.kind.into(),
+            plural: descriptor.plural.into(),
+        };
+        match namespace {
+            Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
+            None => Api::all_with(self.client.clone(), &resource),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Writes to objects.
+//!
+//! Finalizers are added by server-side apply under ORC's field managers, so that ORC could remove them
+//! again. They are removed, and status is replaced, by JSON patch, which works whoever wrote them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Secret;
+use kube::Api;
+use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use super::Cluster;
+use crate::{Class, Failure, Key, Kind, Object, SECRET};
+
+const MANAGER: &str = "keelson";
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+impl Cluster {
+    /// Applies `metadata` to this very object: its UID keeps the call from creating another.
+    pub async fn apply(&self, object: &Object, manager: &str, mut metadata: Value) -> Result<Arc<Object>, Failure> {
+        let key = &object.key;
+        let api_version = self.kind(key.kind).map_or_else(|| "v1".into(), |kind| kind.descriptor().api_version());
+        metadata["name"] = json!(key.name);
+        metadata["uid"] = json!(object.uid);
+        let patch = json!({"apiVersion": api_version, "kind": key.kind.kind, "metadata": metadata});
+        self.patch(key, &PatchParams::apply(manager).force(), &Patch::Apply(patch)).await
+    }
+
+    pub async fn remove_finalizers(&self, object: &Object, unwanted: &[&str]) -> Result<Arc<Object>, Failure> {
+        let kept: Vec<_> = object.finalizers.iter().filter(|it| !unwanted.contains(&it.as_str())).collect();
+        let patch = json_patch(json!([
+            {"op": "replace", "path": "/metadata/resourceVersion", "value": object.resource_version},
+            {"op": "replace", "path": "/metadata/finalizers", "value": kept},
+        ]))?;
+        let updated = self.patch(&object.key, &params(), &patch).await?;
+        if updated.terminating && kept.is_empty() {
+            // The reply shows the object as it was, and the watch may lag.
+            self.update(|cache| match cache.get(&object.key) {
+                Some(cached) if cached.uid == object.uid => cache.remove(&object.key),
+                _ => Vec::new(),
+            });
+        }
+        Ok(updated)
+    }
+
+    pub async fn write_status(&self, kind: &dyn Kind, object: &Object, status: &Value) -> Result<(), Failure> {
+        let key = &object.key;
+        let patch = json_patch(json!([
+            {"op": "test", "path": "/metadata/uid", "value": object.uid},
+            {"op": "add", "path": "/status", "value": status},
+        ]))?;
+        let (api, params) = (self.api(kind, Some(&key.namespace)), params());
+        let raw = call(&self.calls, "write the status of", key, api.patch_status(&key.name, &params, &patch)).await?;
+        self.absorb(Object::new(kind, raw.metadata, &raw.data));
+        Ok(())
+    }
+
+    pub async fn create_owned(&self, key: &Key, spec: &Value, owner: &Object) -> Result<(), Failure> {
+        let (kind, owner_kind) = (self.custom_kind(key)?, self.custom_kind(&owner.key)?);
+        let owner = json!({
+            "apiVersion": owner_kind.descriptor().api_version(),
+            "kind": owner.key.kind.kind,
+            "name": owner.key.name,
+            "uid": owner.uid,
+            "blockOwnerDeletion": true,
+        });
+        let manifest = serde_json::from_value(json!({
+            "apiVersion": kind.descriptor().api_version(),
+            "kind": key.kind.kind,
+            "metadata": {"name": key.name, "ownerReferences": [owner]},
+            "spec": spec,
+        }))
+        .map_err(|error| Failure::new(Class::Invalid, format!("cannot describe {key}: {error}")))?;
+        let api = self.api(kind, Some(&key.namespace));
+        let params = PostParams { field_manager: Some(MANAGER.into()), ..PostParams::default() };
+        call(&self.calls, "create", key, api.create(&params, &manifest)).await.map(drop)
+    }
+
+    pub async fn delete(&self, object: &Object) -> Result<(), Failure> {
+        let key = &object.key;
+        let api = self.api(self.custom_kind(key)?, Some(&key.namespace));
+        let only_this = Preconditions { uid: Some(object.uid.clone()), resource_version: None };
+        let params = DeleteParams::default().preconditions(only_this);
+        call(&self.calls, "delete", key, api.delete(&key.name, &params)).await.map(drop)
+    }
+
+    async fn patch(&self, key: &Key, params: &PatchParams, patch: &Patch<Value>) -> Result<Arc<Object>, Failure> {
+        let updated = if let Some(kind) = self.kind(key.kind) {
+            let api = self.api(kind, Some(&key.namespace));
+            let raw = call(&self.calls, "update", key, api.patch(&key.name, params, patch)).await?;
+            Object::new(kind, raw.metadata, &raw.data)
+        } else {
+            let api = Api::<Secret>::namespaced(self.client.clone(), &key.namespace);
+            let raw = call(&self.calls, "update", key, api.patch_metadata(&key.name, params, patch)).await?;
+            Object::metadata_only(SECRET, raw.metadata)
+        };
+        Ok(self.absorb(updated))
+    }
+
+    fn absorb(&self, object: Object) -> Arc<Object> {
+        let object = Arc::new(object);
+        self.update(|cache| cache.absorb(&object));
+        object
+    }
+
+    fn custom_kind(&self, key: &Key) -> Result<&dyn Kind, Failure> {
+        self.kind(key.kind).ok_or_else(|| Failure::new(Class::Invalid, format!("the kind of {key} is switched off")))
+    }
+}
+
+fn params() -> PatchParams {
+    PatchParams { field_manager: Some(MANAGER.into()), ..PatchParams::default() }
+}
+
+fn json_patch(operations: Value) -> Result<Patch<Value>, Failure> {
+    serde_json::from_value(operations)
+        .map(Patch::Json)
+        .map_err(|error| Failure::new(Class::Transient, format!("cannot build a patch: {error}")))
+}
+
+pub(super) async fn call<T>(
+    slots: &Semaphore,
+    verb: &str,
+    key: &Key,
+    request: impl Future<Output = kube::Result<T>>,
+) -> Result<T, Failure> {
+    let _slot = slots.acquire().await;
+    let (class, cause) = match tokio::time::timeout(TIMEOUT, Box::pin(request)).await {
+        Ok(Ok(reply)) => return Ok(reply),
+        Ok(Err(kube::Error::Api(status))) if matches!(status.code, 404 | 409) => (Class::Stale, status.message),
+        Ok(Err(kube::Error::Api(status))) => (Class::Transient, status.message),
+        Ok(Err(error)) => (Class::Transient, error.to_string()),
+        Err(_) => (Class::Transient, "the API server did not answer in time".into()),
+    };
+    Err(Failure::new(class, format!("cannot {verb} {}/{}: {cause}", key.kind.kind, key.name)))
+}

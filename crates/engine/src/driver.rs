@@ -1,0 +1,123 @@
+//! What a kind does in the cloud. The async methods are calls; the others are pure.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use futures::future::BoxFuture;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::status::Condition;
+use crate::{Change, Failure, Halt, Inputs, Plan};
+
+/// One object's spec, joined to a connection.
+#[async_trait]
+pub trait Driver: Send + Sync {
+    /// What the credentials can see, such as a project. "Not found" is believed only in the scope in
+    /// which the resource was last seen.
+    fn scope(&self) -> String;
+
+    /// `None` has to mean that the cloud said so.
+    async fn read(&self, id: &str) -> Result<Option<Resource>, Halt>;
+
+    /// Every resource that matches a query from `search` or `identity`. A query is stored in claims, so
+    /// its format has to stay readable.
+    async fn find(&self, query: &Value) -> Result<Vec<Resource>, Halt>;
+
+    /// The import filter as a query.
+    fn search(&self, inputs: &Inputs) -> Result<Value, Halt>;
+
+    fn identity(&self, inputs: &Inputs) -> Result<Identity, Halt>;
+
+    /// The one change that creates the resource. `token` is the ID or marker that [`Proof`] speaks of.
+    fn plan_create(&self, inputs: &Inputs, token: &str) -> Result<Plan, Halt>;
+
+    /// Waits while the cloud is not ready for the create. Runs under the lock of [`Identity::turn`].
+    async fn admit(&self, _inputs: &Inputs) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    /// Sends the create, and returns the new ID.
+    async fn create(&self, change: &Change) -> Result<String, Halt>;
+
+    fn assess(&self, inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt>;
+
+    /// What would make the resource match the spec.
+    fn plan(&self, inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt>;
+
+    /// Makes one change. Long work is returned as a job, which runs outside any pass.
+    async fn apply(&self, resource: &Resource, change: &Change) -> Result<Option<Job>, Halt>;
+
+    /// Starts the deletion; the engine polls until `read` finds nothing. A deletion of several steps
+    /// returns a wait after each but the last.
+    async fn delete(&self, resource: &Resource) -> Result<(), Halt>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Resource {
+    pub id: String,
+    /// The claim token that the resource carries, if any.
+    pub marker: Option<String>,
+    /// Whatever the driver read. It may join several cloud resources.
+    pub body: Value,
+}
+
+/// How to recognise an object's resource without knowing its ID.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    /// The adoption key.
+    pub query: Value,
+    pub proof: Proof,
+    /// The part of the key that overlapping keys share, usually the name. Creates that share it run one
+    /// at a time. `None` means that the key identifies nothing, so strangers that match it are ignored.
+    pub name: Option<String>,
+    /// The cloud refuses a second resource with this key.
+    pub unique: bool,
+    /// Creates that share a turn also run one at a time.
+    pub turn: Option<String>,
+}
+
+/// What shows that a resource came from our create call, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Proof {
+    /// Its ID is the claim's token.
+    ChosenId,
+    /// It carries the claim's token.
+    Marker,
+    /// It matches the key, was not there before the call, and no other object holds it.
+    Newcomer,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assessment {
+    pub available: bool,
+    /// What is left to wait for, or what has gone wrong.
+    pub halt: Option<Halt>,
+    /// Becomes `status.resource`, less its nulls and empty lists.
+    pub resource: Value,
+    /// Further conditions and top-level status fields. Each stands until it is set again.
+    pub conditions: Vec<Condition>,
+    pub fields: Map<String, Value>,
+}
+
+/// Work that outlasts a pass. It is dropped when its object is paused or deleted.
+pub struct Job {
+    pub progress: Progress,
+    pub work: BoxFuture<'static, Result<(), Failure>>,
+}
+
+/// A job's latest word on how far it has come.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Mutex<String>>);
+
+impl Progress {
+    pub fn set(&self, text: impl Into<String>) {
+        *self.0.lock() = text.into();
+    }
+
+    pub fn get(&self) -> String {
+        self.0.lock().clone()
+    }
+}

@@ -1,0 +1,55 @@
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use kube::Client;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use crate::cluster::{Cluster, Events};
+use crate::locks::Locks;
+use crate::queue::Queue;
+use crate::{Kind, KindId};
+
+/// How long passes in flight may take to finish at shutdown. Under Kubernetes' default of 30 seconds.
+const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Empty means all.
+    pub namespaces: Vec<String>,
+    /// For objects that set no period. Zero is off.
+    pub default_resync: Duration,
+    /// Take over any unheld resource that matches an object's adoption key.
+    pub adopt_by_name: bool,
+    /// How long to look for a create whose reply was lost before sending another.
+    pub lost_create_wait: Duration,
+}
+
+pub(crate) struct Engine {
+    pub options: Options,
+    pub cluster: Arc<Cluster>,
+    pub events: Events,
+    pub locks: Locks,
+    /// Every finalizer that some kind uses as a guard.
+    pub guards: HashSet<&'static str>,
+}
+
+/// Reconciles the objects of `kinds` until `stop`.
+pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, stop: CancellationToken) {
+    let guards = kinds.iter().flat_map(|kind| kind.descriptor().guards).map(|guard| guard.finalizer).collect();
+    let kinds: HashMap<KindId, _> = kinds.into_iter().map(|kind| (kind.descriptor().id, kind)).collect();
+    let (sender, wakes) = mpsc::unbounded_channel();
+    let cluster = Arc::new(Cluster::new(client.clone(), kinds, sender));
+    let mut background = JoinSet::new();
+    let events = Events::start(client, &mut background);
+
+    // A guard lifted or a resource adopted on half a cache could not be undone.
+    if stop.run_until_cancelled(cluster.watch(&options.namespaces, &mut background)).await.is_none() {
+        return;
+    }
+    tracing::info!("caches are synced");
+    let engine = Arc::new(Engine { options, cluster, events, locks: Locks::default(), guards });
+    Queue::new(engine).run(wakes, &stop, SHUTDOWN_PATIENCE).await;
+}

@@ -1,0 +1,134 @@
+//! What a kind tells the engine about its objects. What it does in the cloud is in [`crate::Driver`].
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde_json::Value;
+
+use crate::status::{self, Report, Summary};
+use crate::{Driver, Failure, Guard, Halt, Object, Reference, SecretData};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct KindId {
+    pub group: &'static str,
+    pub kind: &'static str,
+}
+
+pub const SECRET: KindId = KindId { group: "", kind: "Secret" };
+
+#[derive(Clone, Copy, Debug)]
+pub struct Descriptor {
+    pub id: KindId,
+    pub version: &'static str,
+    pub plural: &'static str,
+    /// The cloud's name, for messages.
+    pub cloud: &'static str,
+    /// The finalizer on this kind's own objects.
+    pub finalizer: &'static str,
+    /// The field manager that applies that finalizer and the claim.
+    pub manager: &'static str,
+    /// Every guard that this kind's references use.
+    pub guards: &'static [Guard],
+    /// The resource only joins others. Several objects may describe it, and one that finds it in place
+    /// uses it without owning it.
+    pub relation: bool,
+}
+
+impl Descriptor {
+    pub fn api_version(&self) -> String {
+        format!("{}/{}", self.id.group, self.version).trim_start_matches('/').to_owned()
+    }
+}
+
+#[async_trait]
+pub trait Kind: Send + Sync {
+    fn descriptor(&self) -> &Descriptor;
+
+    /// The CustomResourceDefinition.
+    fn crd(&self) -> Value;
+
+    /// Reads from a spec, given as JSON text, what the engine has to know of it.
+    fn declare(&self, name: &str, spec: &str) -> Result<Declaration, Failure>;
+
+    /// Reaches the cloud on behalf of one object, for one pass.
+    async fn connect(&self, context: &dyn Context) -> Result<Box<dyn Driver>, Halt>;
+
+    /// The resources of other objects that this one's status speaks of.
+    fn mentions(&self, _status: &Value) -> Vec<Mention> {
+        Vec::new()
+    }
+
+    /// Whether the status of a settled object disagrees with what another says of its resource.
+    fn lags(&self, _status: &Value, _mention: &Mention) -> bool {
+        false
+    }
+
+    /// Turns the outcome of a pass into a status. A kind that replaces this replaces `summarize` too.
+    fn render(&self, report: &Report<'_>) -> Value {
+        status::render(report)
+    }
+
+    fn summarize(&self, status: &Value) -> Summary {
+        status::summarize(status)
+    }
+}
+
+/// The cluster, as one object sees it. The object is woken when anything that it asked for changes.
+#[async_trait]
+pub trait Context: Send + Sync {
+    fn object(&self) -> &Object;
+
+    fn lookup(&self, kind: KindId, name: &str) -> Option<Arc<Object>>;
+
+    async fn secret(&self, name: &str) -> Result<Arc<SecretData>, Halt>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declaration {
+    pub policy: Policy,
+    /// In the order in which waits are reported.
+    pub references: Vec<Reference>,
+    /// `None` takes the operator's default, and zero turns resync off.
+    pub resync: Option<Duration>,
+    /// Tells apart the clouds that one namespace reaches, so that passes stuck on one leave room for the rest.
+    pub lane: String,
+    pub companions: Vec<Companion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Policy {
+    #[default]
+    Manage,
+    /// Managed, and left in the cloud when the object is deleted.
+    ManageThenDetach,
+    ImportById(String),
+    ImportByFilter,
+}
+
+impl Policy {
+    pub fn is_managed(&self) -> bool {
+        matches!(self, Self::Manage | Self::ManageThenDetach)
+    }
+}
+
+/// An object that the engine creates once this one's resource exists, and deletes before that resource.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Companion {
+    pub kind: KindId,
+    pub name: String,
+    /// `None` when the object is not wanted.
+    pub spec: Option<Value>,
+}
+
+/// One object's word on another's resource: a server says that it has this port. When the word changes,
+/// the objects of that resource are read again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    pub kind: KindId,
+    pub id: String,
+    /// The ID of the resource that speaks.
+    pub by: String,
+    /// The speaker is still changing the resource.
+    pub busy: bool,
+}

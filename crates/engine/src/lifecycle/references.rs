@@ -1,0 +1,140 @@
+//! Turns declared references into inputs, waits and guards.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Pass, guards};
+use crate::cluster::Cluster;
+use crate::{
+    Context, Dependency, Driver, Halt, Inputs, KindId, Mention, Needs, Object, Reference, SECRET, SecretData, Stage,
+};
+
+/// What a pass can work with, and what it is still waiting for.
+pub(super) struct Resolved {
+    pub inputs: Inputs,
+    pub unmet: Result<(), Halt>,
+}
+
+impl Pass<'_> {
+    pub(super) async fn connect(&mut self) -> Result<Box<dyn Driver>, Halt> {
+        // Finishing what was begun must not hang on the state of the object that leads to the cloud.
+        let begun =
+            self.object.terminating || self.id.is_some() || self.claim.id.is_some() || self.claim.attempt.is_some();
+        for reference in self.declaration.references.iter().filter(|reference| reference.stage == Stage::Connect) {
+            let needs = if begun { Needs::Existence } else { reference.needs };
+            self.require(reference, needs, !begun).await?;
+        }
+        self.kind.connect(&Surroundings { cluster: &self.engine.cluster, object: &self.object }).await
+    }
+
+    /// Resolves the references for `stage`, which is `Create` or `Update`.
+    pub(super) async fn resolve(&mut self, stage: Stage) -> Result<Resolved, Halt> {
+        let (mut dependencies, mut waits) = (Vec::new(), Vec::new());
+        for reference in &self.declaration.references {
+            let required = reference.stage == stage || reference.stage == Stage::Always;
+            let target = match self.require(reference, reference.needs, stage == Stage::Create).await {
+                Ok(target) => target,
+                Err(wait @ Halt::Wait(_)) => {
+                    if required {
+                        self.explain_wait(reference);
+                        waits.push(wait);
+                    }
+                    continue;
+                }
+                Err(failure) => return Err(failure),
+            };
+            let mut secret = None;
+            if required && reference.kind == SECRET {
+                secret = Some(self.engine.cluster.secret_data(&target).await?);
+                self.secrets.extend(secret.clone());
+            }
+            let (id, status) = (target.summary().id.clone(), target.status_text());
+            dependencies.push(Dependency { kind: reference.kind, name: reference.name.clone(), id, status, secret });
+        }
+        Ok(Resolved { inputs: Inputs { dependencies, ..self.inputs() }, unmet: Halt::all(waits) })
+    }
+
+    /// The inputs, without any dependency.
+    pub(super) fn inputs(&self) -> Inputs {
+        Inputs {
+            name: self.object.key.name.to_string(),
+            generation: self.generation,
+            dependencies: Vec::new(),
+            notes: self.claim.notes.clone(),
+            status: self.object.status(),
+            mentions: self.mentions(),
+            waited: self.memo.waited(),
+            job: None,
+        }
+    }
+
+    pub(super) fn mentions(&self) -> Vec<Mention> {
+        self.id.as_ref().map(|id| self.engine.cluster.cache().mentions_of(&self.object.key, id)).unwrap_or_default()
+    }
+
+    pub(super) async fn guard_references(&self) -> Result<(), Halt> {
+        for reference in self.declaration.references.iter().filter(|reference| reference.guard.is_some()) {
+            if let Err(failure @ Halt::Fail(_)) = self.require(reference, reference.needs, false).await {
+                return Err(failure);
+            }
+        }
+        Ok(())
+    }
+
+    /// The target of a reference, once it is ready and guarded. Nothing new is built on a target that can
+    /// no longer be guarded, which `to_create` says.
+    async fn require(&self, reference: &Reference, needs: Needs, to_create: bool) -> Result<Arc<Object>, Halt> {
+        let wait = |state| Halt::for_object(reference.kind, &reference.name, state);
+        let key = self.object.key.sibling(reference.kind, &reference.name);
+        let target = self.engine.cluster.get(&key).ok_or_else(|| wait("created"))?;
+        let summary = target.summary();
+        let ready = match needs {
+            Needs::Existence => true,
+            Needs::Id => summary.id.is_some() && !target.terminating,
+            Needs::Availability => summary.available,
+        };
+        // A resource that exists uses its targets whatever state they are in.
+        let guarded = match reference.guard {
+            Some(guard) if ready || self.id.is_some() => guards::place(self.engine, &key, guard).await?,
+            _ => true,
+        };
+        if !ready {
+            Err(wait("ready"))
+        } else if to_create && !guarded {
+            Err(wait("created again, since it is being deleted"))
+        } else {
+            Ok(target)
+        }
+    }
+
+    /// The wait line is fixed by ORC, so the target's own reason goes in an Event.
+    fn explain_wait(&mut self, reference: &Reference) {
+        let target = self.engine.cluster.get(&self.object.key.sibling(reference.kind, &reference.name));
+        if let Some(obstacle) = target.as_ref().and_then(|target| target.summary().obstacle.as_ref()) {
+            let message = format!("{}/{} is not ready: {obstacle}", reference.kind.kind, reference.name);
+            self.warn_once("DependencyNotReady", &message);
+        }
+    }
+}
+
+struct Surroundings<'a> {
+    cluster: &'a Cluster,
+    object: &'a Object,
+}
+
+#[async_trait]
+impl Context for Surroundings<'_> {
+    fn object(&self) -> &Object {
+        self.object
+    }
+
+    fn lookup(&self, kind: KindId, name: &str) -> Option<Arc<Object>> {
+        self.cluster.cache().look_up(&self.object.key.sibling(kind, name), &self.object.key)
+    }
+
+    async fn secret(&self, name: &str) -> Result<Arc<SecretData>, Halt> {
+        let secret = self.lookup(SECRET, name).ok_or_else(|| Halt::for_object(SECRET, name, "created"))?;
+        Ok(self.cluster.secret_data(&secret).await?)
+    }
+}

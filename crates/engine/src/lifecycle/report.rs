@@ -1,0 +1,120 @@
+//! Ends a pass: one status write, the Events, and the time of the next pass.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Pass;
+use crate::cluster::Severity;
+use crate::memo::{Memo, jittered, poll_delay, retry_delay};
+use crate::status::{Outcome, Report, paused_message};
+use crate::{Class, Failure, Halt};
+
+/// How often a running job's progress reaches the status.
+const JOB_POLL: Duration = Duration::from_secs(10);
+/// Time for the watch to bring the change that made a pass stale.
+const STALE_RETRY: Duration = Duration::from_millis(20);
+/// After this many stale passes in a row, something else is wrong and users should hear of it.
+const STALE_PATIENCE: u32 = 8;
+
+/// For a failure that cannot or need not reach the status.
+pub(super) fn retry_quietly(memo: &mut Memo, failure: &Failure) -> Duration {
+    memo.failures = memo.failures.saturating_add(1);
+    if failure.class == Class::Stale && memo.failures <= STALE_PATIENCE {
+        tracing::debug!("{}", failure.message);
+        return STALE_RETRY * memo.failures;
+    }
+    tracing::warn!("{}", failure.message);
+    retry_delay(memo.failures)
+}
+
+impl Pass<'_> {
+    pub(super) async fn report(&mut self, mut outcome: Outcome) -> Option<Duration> {
+        match &mut outcome {
+            Outcome::Halted(Halt::Fail(failure))
+                if failure.class == Class::Stale && self.memo.failures < STALE_PATIENCE =>
+            {
+                return Some(retry_quietly(self.memo, failure));
+            }
+            Outcome::Halted(Halt::Fail(failure)) => {
+                failure.message = self.redact(&failure.message);
+                self.emit(Severity::Warning, failure.class.reason(), &failure.message);
+            }
+            _ => {}
+        }
+        match self.write_status(&outcome).await {
+            Ok(true) if outcome == Outcome::Paused => self.announce("Paused", &paused_message()),
+            Ok(_) => {}
+            Err(failure) => return Some(retry_quietly(self.memo, &failure)),
+        }
+        self.memo.refresh = false;
+        self.pace(&outcome)
+    }
+
+    /// Returns whether the status changed.
+    async fn write_status(&self, outcome: &Outcome) -> Result<bool, Failure> {
+        let previous = self.object.status();
+        let status = self.kind.render(&Report {
+            cloud: self.descriptor.cloud,
+            generation: self.generation,
+            previous: &previous,
+            now: jiff::Timestamp::now(),
+            id: self.id.as_deref(),
+            assessment: self.assessment.as_ref(),
+            outcome,
+        });
+        if status != previous {
+            self.engine.cluster.write_status(self.kind, &self.object, &status).await?;
+        }
+        Ok(status != previous)
+    }
+
+    fn pace(&mut self, outcome: &Outcome) -> Option<Duration> {
+        let failures = std::mem::take(&mut self.memo.failures).saturating_add(1);
+        match outcome {
+            Outcome::Halted(Halt::Fail(failure)) if !failure.is_terminal() => {
+                self.memo.failures = failures;
+                let job_retry =
+                    self.memo.job_failure.as_ref().and_then(|failed| failed.1.checked_duration_since(Instant::now()));
+                return Some(job_retry.unwrap_or_else(|| retry_delay(failures)));
+            }
+            Outcome::Halted(Halt::Wait(_)) if self.memo.job.is_some() => return Some(JOB_POLL),
+            Outcome::Halted(Halt::Wait(wait)) if wait.poll => {
+                // Looking for a failed create is part of retrying it, and must not reset its backoff.
+                if self.claim.attempt.is_some() {
+                    self.memo.failures = failures - 1;
+                }
+                return Some(poll_delay(self.memo.waited()));
+            }
+            _ => self.memo.unsettled_since = None,
+        }
+        if *outcome != Outcome::Converged {
+            return None;
+        }
+        self.memo.noticed = Vec::new();
+        self.resync_period().map(jittered)
+    }
+
+    fn redact(&self, message: &str) -> String {
+        self.secrets.iter().fold(message.to_owned(), |message, secret| secret.redact(message))
+    }
+
+    pub(super) fn emit(&self, severity: Severity, reason: &'static str, message: &str) {
+        self.engine.events.emit(self.descriptor, &self.object, severity, reason, message);
+    }
+
+    pub(super) fn announce(&self, reason: &'static str, message: &str) {
+        self.emit(Severity::Normal, reason, message);
+    }
+
+    /// For a cause that every poll would find again.
+    pub(super) fn warn_once(&mut self, reason: &'static str, message: &str) {
+        let mut hasher = DefaultHasher::new();
+        message.hash(&mut hasher);
+        if !self.memo.noticed.contains(&hasher.finish()) {
+            self.memo.noticed.push(hasher.finish());
+            self.emit(Severity::Warning, reason, message);
+        }
+    }
+}

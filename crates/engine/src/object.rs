@@ -1,0 +1,172 @@
+//! A Kubernetes object, trimmed to what the engine reads. Spec and status stay JSON text, which is several
+//! times smaller than a parsed tree.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::claim::Claim;
+use crate::status::Summary;
+use crate::{Class, Declaration, Failure, Kind, KindId, Mention, annotations};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key {
+    pub kind: KindId,
+    pub namespace: Arc<str>,
+    pub name: Arc<str>,
+}
+
+impl Key {
+    pub fn new(kind: KindId, namespace: &str, name: &str) -> Self {
+        Self { kind, namespace: namespace.into(), name: name.into() }
+    }
+
+    /// Another object in the same namespace.
+    pub fn sibling(&self, kind: KindId, name: &str) -> Self {
+        Self { kind, namespace: self.namespace.clone(), name: name.into() }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.kind.kind, self.namespace, self.name)
+    }
+}
+
+#[derive(Debug)]
+pub struct Object {
+    pub key: Key,
+    pub uid: String,
+    pub resource_version: String,
+    pub generation: i64,
+    pub terminating: bool,
+    pub finalizers: Vec<String>,
+    pub owners: Vec<OwnerReference>,
+    /// Absent on Secrets, which are cached by the thousand and only as metadata.
+    details: Option<Box<Details>>,
+}
+
+#[derive(Debug)]
+struct Details {
+    annotations: BTreeMap<String, String>,
+    spec: Box<str>,
+    status: Arc<str>,
+    declaration: Result<Declaration, Failure>,
+    claim: Option<Result<Claim, String>>,
+    summary: Summary,
+    mentions: Vec<Mention>,
+}
+
+impl Object {
+    pub(crate) fn metadata_only(kind: KindId, meta: ObjectMeta) -> Self {
+        Self {
+            key: Key::new(kind, &meta.namespace.unwrap_or_default(), &meta.name.unwrap_or_default()),
+            uid: meta.uid.unwrap_or_default(),
+            resource_version: meta.resource_version.unwrap_or_default(),
+            generation: meta.generation.unwrap_or_default(),
+            terminating: meta.deletion_timestamp.is_some(),
+            finalizers: meta.finalizers.unwrap_or_default(),
+            owners: meta.owner_references.unwrap_or_default(),
+            details: None,
+        }
+    }
+
+    /// `data` holds the spec and the status.
+    pub fn new(kind: &dyn Kind, mut meta: ObjectMeta, data: &Value) -> Self {
+        let mut annotations = meta.annotations.take().unwrap_or_default();
+        annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+        let claim = annotations.remove(annotations::CLAIM).map(|text| Claim::parse(&text));
+        let object = Self::metadata_only(kind.descriptor().id, meta);
+        let (spec, status) = (data["spec"].to_string(), &data["status"]);
+        let details = Details {
+            annotations: annotations.into_iter().collect(),
+            declaration: kind.declare(&object.key.name, &spec),
+            spec: spec.into(),
+            status: status.to_string().into(),
+            claim,
+            summary: kind.summarize(status),
+            mentions: kind.mentions(status),
+        };
+        Self { details: Some(Box::new(details)), ..object }
+    }
+
+    pub fn spec<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        Self::parse_spec(self.details.as_ref().map_or("null", |details| &details.spec))
+    }
+
+    pub fn parse_spec<T: DeserializeOwned>(json: &str) -> Result<T, Failure> {
+        serde_json::from_str(json).map_err(|error| Failure::new(Class::Invalid, format!("invalid spec: {error}")))
+    }
+
+    pub fn status(&self) -> Value {
+        serde_json::from_str(&self.status_text()).unwrap_or_default()
+    }
+
+    pub(crate) fn status_text(&self) -> Arc<str> {
+        self.details.as_ref().map_or_else(|| "null".into(), |details| details.status.clone())
+    }
+
+    pub fn summary(&self) -> &Summary {
+        static EMPTY: Summary = Summary::EMPTY;
+        self.details.as_ref().map_or(&EMPTY, |details| &details.summary)
+    }
+
+    pub fn annotation(&self, name: &str) -> Option<&str> {
+        self.details.as_ref()?.annotations.get(name).map(|value| value.trim())
+    }
+
+    pub fn has_finalizer(&self, finalizer: &str) -> bool {
+        self.finalizers.iter().any(|present| present == finalizer)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.annotation(annotations::PAUSED).is_some_and(|value| !value.eq_ignore_ascii_case("false"))
+    }
+
+    pub fn is_owned_by(&self, key: &Key) -> bool {
+        self.owners.iter().any(|owner| owner.kind == key.kind.kind && owner.name == *key.name)
+    }
+
+    pub fn declaration(&self) -> Option<&Declaration> {
+        self.details.as_ref()?.declaration.as_ref().ok()
+    }
+
+    pub(crate) fn is_managed(&self) -> bool {
+        self.declaration().is_some_and(|declaration| declaration.policy.is_managed())
+    }
+
+    /// Why the spec or the claim cannot be read. Acting on half of either could lose a resource.
+    pub(crate) fn defect(&self) -> Option<Failure> {
+        let details = self.details.as_ref()?;
+        let claim = details.claim.as_ref().and_then(|claim| claim.as_ref().err()).map(|cause| {
+            let message = format!("cannot read the annotation {}: {cause}; restore or remove it", annotations::CLAIM);
+            Failure::new(Class::Transient, message)
+        });
+        details.declaration.as_ref().err().cloned().or(claim)
+    }
+
+    /// The claim as stored, which may be a copy of another object's.
+    pub(crate) fn stored_claim(&self) -> Option<&Claim> {
+        self.details.as_ref()?.claim.as_ref()?.as_ref().ok()
+    }
+
+    pub(crate) fn own_claim(&self) -> Option<&Claim> {
+        self.stored_claim().filter(|claim| claim.owner == self.key.to_string())
+    }
+
+    /// The IDs under which this object knows its resource, the most recently written first.
+    pub(crate) fn ids(&self) -> Vec<&str> {
+        let claimed = self.own_claim().and_then(|claim| claim.id.as_deref());
+        let mut ids: Vec<_> = claimed.into_iter().chain(self.summary().id.as_deref()).collect();
+        ids.dedup();
+        ids
+    }
+
+    pub(crate) fn mentions(&self) -> &[Mention] {
+        self.details.as_ref().map_or(&[], |details| &details.mentions)
+    }
+}
