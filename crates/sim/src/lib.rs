@@ -1,1 +1,8 @@
+//! Stateful HTTP simulators of the clouds that Keelson manages.
+//!
+//! Each one sits behind the same [`control`] layer, which logs calls, delays them and injects faults.
+//! They share no wire types with the operator's clients, so a misspelt field cannot agree with itself.
 
+pub mod control;
+pub mod openstack;
+mod server;
