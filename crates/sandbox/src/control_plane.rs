@@ -1,0 +1,166 @@
+//! etcd, kube-apiserver and kube-controller-manager, with Keelson's CRDs installed.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use k8s_openapi::api::core::v1::Namespace;
+use kube::config::{KubeConfigOptions, Kubeconfig};
+use kube::{Api, Client, Config};
+use rcgen::KeyPair;
+use serde_json::json;
+use tokio::net::TcpStream;
+
+use crate::process::Process;
+use crate::scratch::Scratch;
+use crate::{crds, programs};
+
+const START_ATTEMPTS: usize = 3;
+
+/// Stopped when dropped. It holds no task, so it can outlive the runtime that started it.
+pub struct ControlPlane {
+    /// Clients before their servers, which is the order in which they are dropped.
+    processes: Vec<Process>,
+    kubeconfig: PathBuf,
+    _scratch: Scratch,
+}
+
+impl ControlPlane {
+    pub async fn start() -> Result<Self> {
+        // A port is only known to be free until it is handed over, and another process can take it in between.
+        for _ in 1..START_ATTEMPTS {
+            match Self::start_once().await {
+                Err(error) if format!("{error:#}").contains("address already in use") => {}
+                outcome => return outcome,
+            }
+        }
+        Self::start_once().await
+    }
+
+    async fn start_once() -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let (etcd, etcd_url) = start_etcd(&scratch).await?;
+        let (api_server, kubeconfig) = start_api_server(&scratch, &etcd_url).await?;
+        crds::install(&connect(&kubeconfig).await?).await?;
+        // Last, because the garbage collector looks for new kinds only every 30 seconds.
+        let controllers = start_controllers(&scratch, &kubeconfig).await?;
+        Ok(Self { processes: vec![controllers, api_server, etcd], kubeconfig, _scratch: scratch })
+    }
+
+    /// The path of an administrator's kubeconfig.
+    pub fn kubeconfig(&self) -> &Path {
+        &self.kubeconfig
+    }
+
+    /// Fails if one of the servers has exited.
+    pub fn check(&mut self) -> Result<()> {
+        self.processes.iter_mut().rev().try_for_each(Process::check)
+    }
+}
+
+/// A client for the current runtime.
+pub async fn connect(kubeconfig: &Path) -> Result<Client> {
+    keelson_http::install_crypto();
+    let mut config =
+        Config::from_custom_kubeconfig(Kubeconfig::read_from(kubeconfig)?, &KubeConfigOptions::default()).await?;
+    config.proxy_url = None;
+    Ok(Client::try_from(config)?)
+}
+
+fn free_ports<const N: usize>() -> Result<[u16; N]> {
+    let mut held = Vec::new();
+    let mut ports = [0; N];
+    for port in &mut ports {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).context("cannot find a free port on 127.0.0.1")?;
+        *port = listener.local_addr()?.port();
+        held.push(listener);
+    }
+    Ok(ports)
+}
+
+/// A Go server's command, with flags that may name files relative to the scratch folder.
+async fn server(program: &str, scratch: &Scratch) -> Result<Command> {
+    let mut command = Command::new(programs::get(program).await?);
+    // Memory is cheaper than CPU here.
+    command.current_dir(scratch.path()).env("GOGC", "300");
+    Ok(command)
+}
+
+async fn start_etcd(scratch: &Scratch) -> Result<(Process, String)> {
+    let mut command = server("etcd", scratch).await?;
+    let [port, peer_port] = free_ports()?;
+    let (url, peer_url) = (format!("http://127.0.0.1:{port}"), format!("http://127.0.0.1:{peer_port}"));
+    command
+        .args(["--data-dir=etcd", "--unsafe-no-fsync", "--logger=zap", "--log-level=warn"])
+        // A lone member has nobody to wait for before it elects itself.
+        .args(["--heartbeat-interval=20", "--election-timeout=100"])
+        .args(["--listen-client-urls", &url, "--advertise-client-urls", &url])
+        .args(["--listen-peer-urls", &peer_url, "--initial-advertise-peer-urls", &peer_url])
+        .arg(format!("--initial-cluster=default={peer_url}"));
+    if cfg!(target_arch = "aarch64") {
+        command.env("ETCD_UNSUPPORTED_ARCH", "arm64");
+    }
+    let mut etcd = Process::start("etcd", &mut command, scratch.path())?;
+    etcd.wait_until(|| async { TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await.is_ok() }).await?;
+    Ok((etcd, url))
+}
+
+async fn start_api_server(scratch: &Scratch, etcd_url: &str) -> Result<(Process, PathBuf)> {
+    let mut command = server("kube-apiserver", scratch).await?;
+    let [port] = free_ports()?;
+    let kubeconfig = write_credentials(scratch, port)?;
+    command
+        .args([format!("--etcd-servers={etcd_url}"), format!("--secure-port={port}")])
+        .args(["--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none"])
+        .args(["--tls-cert-file=serving.crt", "--tls-private-key-file=serving.key"])
+        .args(["--token-auth-file=tokens.csv", "--authorization-mode=RBAC"])
+        .args(["--service-account-key-file=accounts.pub", "--service-account-signing-key-file=accounts.key"])
+        .args(["--service-account-issuer=https://kubernetes.default.svc", "--service-cluster-ip-range=10.0.0.0/24"])
+        .args(["--enable-priority-and-fairness=false", "--profiling=false"])
+        // Streaming lists need a newer etcd than conda-forge has.
+        .arg("--feature-gates=WatchList=false");
+    let mut api_server = Process::start("kube-apiserver", &mut command, scratch.path())?;
+    let client = connect(&kubeconfig).await?;
+    let ready = || async {
+        let Ok(request) = axum::http::Request::get("/readyz").body(Vec::new()) else { return false };
+        client.request_text(request).await.is_ok() && Api::<Namespace>::all(client.clone()).get("default").await.is_ok()
+    };
+    api_server.wait_until(ready).await?;
+    Ok((api_server, kubeconfig))
+}
+
+/// Writes the API server's keys and an administrator's token, and returns the kubeconfig that goes with them.
+fn write_credentials(scratch: &Scratch, port: u16) -> Result<PathBuf> {
+    let serving = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned(), "localhost".to_owned()])?;
+    let certificate = scratch.write("serving.crt", serving.cert.pem())?;
+    scratch.write("serving.key", serving.signing_key.serialize_pem())?;
+    let accounts = KeyPair::generate()?;
+    scratch.write("accounts.key", accounts.serialize_pem())?;
+    scratch.write("accounts.pub", accounts.public_key_pem())?;
+    let token = uuid::Uuid::new_v4().to_string();
+    scratch.write("tokens.csv", format!("{token},admin,admin,system:masters\n"))?;
+
+    let name = "keelson-sandbox";
+    let cluster = json!({"server": format!("https://127.0.0.1:{port}"), "certificate-authority": certificate});
+    let kubeconfig = json!({
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [{"name": name, "cluster": cluster}],
+        "users": [{"name": "admin", "user": {"token": token}}],
+        "contexts": [{"name": name, "context": {"cluster": name, "user": "admin", "namespace": "default"}}],
+        "current-context": name,
+    });
+    scratch.write("kubeconfig", serde_saphyr::to_string(&kubeconfig)?)
+}
+
+async fn start_controllers(scratch: &Scratch, kubeconfig: &Path) -> Result<Process> {
+    let mut command = server("kube-controller-manager", scratch).await?;
+    command
+        .arg("--kubeconfig")
+        .arg(kubeconfig)
+        .args(["--controllers=namespace,garbagecollector,serviceaccount", "--leader-elect=false", "--secure-port=0"])
+        // Emptying a namespace takes two calls for every kind there is.
+        .args(["--kube-api-qps=1000", "--kube-api-burst=2000", "--concurrent-namespace-syncs=50"]);
+    Process::start("kube-controller-manager", &mut command, scratch.path())
+}

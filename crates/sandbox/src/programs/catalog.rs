@@ -1,0 +1,79 @@
+//! The programs that can be fetched, and their pinned versions.
+
+pub struct Package {
+    /// On conda-forge, the package's name there.
+    pub name: &'static str,
+    pub version: &'static str,
+    pub programs: &'static [&'static str],
+    /// Tried in order.
+    pub sources: &'static [Source],
+}
+
+/// In a URL, `{version}`, `{program}`, `{os}` (linux, darwin), `{goarch}` (amd64, arm64), `{arch}` (x86_64, aarch64)
+/// and `{mixedarch}` (x86_64, arm64) are filled in.
+pub enum Source {
+    CondaForge,
+    /// A module whose `tool` lines pin the programs.
+    Go {
+        go_mod: &'static str,
+        go_sum: &'static str,
+    },
+    Pip,
+    Binary(&'static str),
+    /// An archive with the programs in its one top-level folder.
+    Tarball(&'static str),
+}
+
+const KUBERNETES_VERSION: &str = "1.34.3";
+const KUBERNETES_SOURCES: &[Source] =
+    &[Source::CondaForge, Source::Binary("https://dl.k8s.io/release/v{version}/bin/{os}/{goarch}/{program}")];
+
+pub const PACKAGES: &[Package] = &[
+    Package {
+        name: "kubernetes-server",
+        version: KUBERNETES_VERSION,
+        programs: &["kube-apiserver", "kube-controller-manager"],
+        sources: KUBERNETES_SOURCES,
+    },
+    Package {
+        name: "kubernetes-client",
+        version: KUBERNETES_VERSION,
+        programs: &["kubectl"],
+        sources: KUBERNETES_SOURCES,
+    },
+    Package {
+        name: "etcd",
+        version: "3.4.16",
+        programs: &["etcd"],
+        sources: &[
+            Source::CondaForge,
+            Source::Tarball(
+                "https://github.com/etcd-io/etcd/releases/download/v{version}/etcd-v{version}-{os}-{goarch}.tar.gz",
+            ),
+        ],
+    },
+    Package {
+        name: "kuttl",
+        version: "0.26.0",
+        programs: &["kubectl-kuttl"],
+        sources: &[
+            Source::Go { go_mod: include_str!("../../kuttl/go.mod"), go_sum: include_str!("../../kuttl/go.sum") },
+            Source::Binary(
+                "https://github.com/kudobuilder/kuttl/releases/download/v{version}/{program}_{version}_{os}_{mixedarch}",
+            ),
+        ],
+    },
+    Package {
+        name: "shellcheck",
+        version: "0.11.0",
+        programs: &["shellcheck"],
+        sources: &[
+            Source::CondaForge,
+            Source::Tarball(
+                "https://github.com/koalaman/shellcheck/releases/download/v{version}/shellcheck-v{version}.{os}.{arch}.tar.gz",
+            ),
+        ],
+    },
+    Package { name: "ruff", version: "0.16.9", programs: &["ruff"], sources: &[Source::CondaForge, Source::Pip] },
+    Package { name: "mypy", version: "2.3.0", programs: &["mypy"], sources: &[Source::CondaForge, Source::Pip] },
+];
