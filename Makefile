@@ -1,0 +1,44 @@
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+KEELSON := $(TARGET)/debug/keelson
+SANDBOX := $(TARGET)/debug/keelson-sandbox
+# More arguments for kuttl, such as KUTTL_FLAGS='--test network-update'.
+KUTTL_FLAGS ?=
+KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
+
+.PHONY: help demo build generate lint test test-cargo test-kuttl e2e debug kuttl
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: debug ## Take an empty simulated cloud to running servers
+	@$(SANDBOX) exec -- tools/demo examples/openstack/zero-to-vm.yaml
+
+build: ## Build target/release/keelson and keelson-sandbox
+	cargo build --locked --workspace --release
+
+generate: debug ## Write config/crd and docs/crds.md from the Rust types
+	tools/generate $(KEELSON)
+
+lint: debug ## Check Rust, shell, Python and the generated files
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	tools/lint-scripts $(SANDBOX)
+	tools/generate --check $(KEELSON)
+
+test: lint test-cargo test-kuttl ## Run lint, test-cargo and test-kuttl
+
+test-cargo: debug ## Run the unit, property and black-box tests
+	cargo test --locked --workspace
+
+test-kuttl: kuttl ## Run the kuttl suites on the simulator
+	$(SANDBOX) exec -- $(KUTTL)
+
+e2e: kuttl ## Run the kuttl suites on a real OpenStack
+	tools/with-openstack-lab $(SANDBOX) $(KUTTL)
+
+debug:
+	cargo build --locked --workspace
+
+kuttl: debug
+	@$(SANDBOX) fetch kubectl-kuttl >/dev/null
