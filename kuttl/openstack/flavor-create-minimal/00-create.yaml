@@ -1,0 +1,11 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Flavor
+metadata: {name: kuttl-flavor-minimal}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {ram: 64, vcpus: 1, disk: 0}

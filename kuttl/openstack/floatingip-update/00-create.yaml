@@ -1,0 +1,12 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+apply: [../../lib/seed/public.yaml]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: FloatingIP
+metadata: {name: kuttl-floatingip-update}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource: {floatingNetworkRef: public}

@@ -1,0 +1,10 @@
+# The credentials are the only dependency of this kind.
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Image
+metadata: {name: kuttl-image-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    content:
+      diskFormat: raw
+      download: {url: '{{ env "KEELSON_IMAGE_URL" }}'}

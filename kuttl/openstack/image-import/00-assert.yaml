@@ -1,0 +1,16 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Image
+metadata: {name: kuttl-image-import-not}
+status:
+  conditions:
+    - {type: Downloading, status: "False", message: Data saved}
+    - {type: Available, status: "True"}
+    - {type: Progressing, reason: Success}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Image
+metadata: {name: by-filter}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - {type: Progressing, status: "True", message: Waiting for OpenStack resource to be created externally}

@@ -1,0 +1,8 @@
+# The credentials are the only dependency of this kind.
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: KeyPair
+metadata: {name: kuttl-keypair-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHAgeXoOVyQAMN9VQmFbtl1xZGRcaD0MIAhCaymIA4k6 kuttl

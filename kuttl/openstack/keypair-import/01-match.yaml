@@ -1,0 +1,7 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: KeyPair
+metadata: {name: kuttl-keypair-import}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHAgeXoOVyQAMN9VQmFbtl1xZGRcaD0MIAhCaymIA4k6 kuttl

@@ -1,0 +1,11 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Network
+metadata: {name: kuttl-network-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {projectRef: alt-demo}

@@ -1,0 +1,21 @@
+# The filter waits: the only candidate has a name that merely starts with the wanted one.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Network
+metadata: {name: kuttl-network-import-not}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource: {description: kuttl-network-import, tags: [kuttl-network-import]}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Network
+metadata: {name: by-filter}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  managementPolicy: unmanaged
+  import:
+    filter: {name: kuttl-network-import, description: kuttl-network-import, tags: [kuttl-network-import]}

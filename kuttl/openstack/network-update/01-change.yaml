@@ -1,0 +1,12 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Network
+metadata: {name: kuttl-network-update}
+spec:
+  resource:
+    name: kuttl-network-update-renamed
+    description: Changed
+    tags: [changed]
+    adminStateUp: false
+    shared: true
+    mtu: 1300
+    portSecurityEnabled: false

@@ -1,0 +1,23 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Domain
+metadata: {name: kuttl-project-full}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {enabled: false}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Project
+metadata: {name: kuttl-project-full}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource:
+    name: kuttl-project-full-named
+    domainRef: kuttl-project-full
+    tags: [two, one]
+    description: Every field
+    enabled: false

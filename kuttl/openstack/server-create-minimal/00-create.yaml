@@ -1,0 +1,24 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Port
+metadata: {name: kuttl-server-minimal}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    networkRef: private
+    addresses: [{subnetRef: private}]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Server
+metadata: {name: kuttl-server-minimal}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    flavorRef: nano
+    imageRef: blank
+    ports: [{portRef: kuttl-server-minimal}]

@@ -1,0 +1,39 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Port
+metadata: {name: kuttl-server-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    networkRef: private
+    addresses: [{subnetRef: private}]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ServerGroup
+metadata: {name: kuttl-server-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource: {policy: affinity}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: KeyPair
+metadata: {name: kuttl-server-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHAgeXoOVyQAMN9VQmFbtl1xZGRcaD0MIAhCaymIA4k6 kuttl
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Volume
+metadata: {name: kuttl-server-dependency}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource: {size: 1}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: user-data}
+stringData: {value: "#cloud-config"}

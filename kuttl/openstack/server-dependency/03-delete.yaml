@@ -1,0 +1,8 @@
+# The guards lift with their last user. The step waits until all of these are gone.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+delete:
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Server, name: kuttl-server-dependency}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image, name: blank}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Port, name: kuttl-server-dependency}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Volume, name: kuttl-server-dependency}

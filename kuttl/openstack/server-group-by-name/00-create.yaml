@@ -1,0 +1,40 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: ../../lib/credentials
+apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ServerGroup
+metadata: {name: kuttl-group-by-name}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource: {policy: affinity}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ServerGroup
+metadata: {name: imported}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  managementPolicy: unmanaged
+  import: {filter: {name: kuttl-group-by-name}}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Port
+metadata: {name: kuttl-group-by-name}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    networkRef: private
+    addresses: [{subnetRef: private}]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Server
+metadata: {name: kuttl-group-by-name}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    flavorRef: nano
+    imageRef: blank
+    ports: [{portRef: kuttl-group-by-name}]
+    schedulerHints: {serverGroupRef: imported}

@@ -1,0 +1,21 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ServerGroup
+metadata: {name: imported}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - {type: Progressing, status: "True", message: Waiting for OpenStack resource to be created externally}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Server
+metadata: {name: kuttl-group-unknown-name}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - {type: Progressing, status: "True", message: Waiting for ServerGroup/imported to be ready}
+---
+apiVersion: v1
+kind: Event
+type: Warning
+reason: DependencyNotReady
+involvedObject: {kind: Server, name: kuttl-group-unknown-name}

@@ -1,0 +1,13 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Subnet
+metadata: {name: kuttl-subnet-update}
+spec:
+  resource:
+    name: kuttl-subnet-update-renamed
+    description: Changed
+    tags: [changed]
+    enableDHCP: false
+    dnsNameservers: [192.0.2.2, 192.0.2.1]
+    allocationPools: [{start: 10.203.1.1, end: 10.203.1.99}]
+    hostRoutes: [{destination: 198.51.100.0/24, nextHop: 10.203.1.2}]
+    gateway: {type: IP, ip: 10.203.1.254}

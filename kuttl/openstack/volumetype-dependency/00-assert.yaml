@@ -1,0 +1,7 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: VolumeType
+metadata: {name: kuttl-volumetype-dependency}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - {type: Progressing, status: "True", message: Waiting for Secret/openstack-clouds to be created}
