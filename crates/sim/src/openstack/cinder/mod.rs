@@ -1,21 +1,54 @@
-//! Cinder.
+//! Cinder, at microversion 3.0.
 
-use super::{Cloud, Dump, Error, Reply, Request, Result};
+mod types;
+mod volumes;
 
-#[derive(Default)]
-pub struct Cinder {}
+use serde_json::{Value, json};
 
-pub fn seed(_cloud: &mut Cloud) -> Result<()> {
-    Ok(())
+use super::nova::wsgi;
+use super::{Cloud, Dump, Error, Reply, Request, Result, Table};
+pub use types::{find as find_type, seed};
+pub use volumes::{attach, create, destroy, find, release, set_status};
+pub use wsgi::render_error;
+
+pub struct Cinder {
+    types: Table,
+    volumes: Table,
 }
 
-/// Also gets version discovery (no segment, or one), which needs no token.
-pub fn handle(_cloud: &mut Cloud, _request: &Request) -> Result {
-    Err(Error::no_route())
+impl Default for Cinder {
+    fn default() -> Self {
+        Self { types: Table::indexed(&["name"]), volumes: Table::indexed(&["name", "volume_type_id"]) }
+    }
 }
 
-pub fn render_error(error: &Error) -> Reply {
-    Reply::raw(error.status, "text/plain", error.message.clone())
+pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
+    wsgi::microversion(wsgi::asked_version(request, "volume"), 3, 0, 0)?;
+    let mut path = request.path();
+    // Older catalogs put the project in the URL.
+    if path.get(1) == Some(&request.caller.project_id.as_str()) {
+        path.remove(1);
+    }
+    let reply = match (request.method.as_str(), path.as_slice()) {
+        ("GET", []) => Ok(Reply::json(300, discovery(cloud))),
+        ("GET", ["v3"]) => Ok(Reply::ok(discovery(cloud))),
+        (_, ["v3", "types", rest @ ..]) => types::route(cloud, request, rest),
+        (_, ["v3", "volumes", rest @ ..]) => volumes::route(cloud, request, rest),
+        _ => Err(Error::no_route()),
+    };
+    Ok(reply?.header("openstack-api-version", "volume 3.0"))
 }
 
-pub fn dump(_cloud: &Cloud, _dump: &mut Dump) {}
+fn discovery(cloud: &Cloud) -> Value {
+    json!({"versions": [{
+        "id": "v3.0", "status": "CURRENT", "version": "3.0", "min_version": "3.0", "updated": "2023-08-31T00:00:00Z",
+        "links": [{"rel": "self", "href": format!("{}/volume/v3/", cloud.url)}],
+    }]})
+}
+
+pub fn dump(cloud: &Cloud, dump: &mut Dump) {
+    let admin = cloud.keystone.admin();
+    let volumes = cloud.cinder.volumes.iter().map(|volume| volumes::view(cloud, &admin, volume));
+    dump.insert("volumes".into(), volumes.collect());
+    dump.insert("volume_types".into(), cloud.cinder.types.dump());
+}
