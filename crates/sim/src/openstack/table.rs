@@ -12,6 +12,9 @@ pub trait Fields {
     fn flag(&self, field: &str) -> bool;
     /// Sets every field that `other` has.
     fn merge(&mut self, other: &Value);
+    fn sort_strings(&mut self, field: &str);
+    /// Applies `tags`, `tags-any`, `not-tags` or `not-tags-any`. Any other filter gives nothing.
+    fn passes_tag_filter(&self, filter: &str, tags: &str) -> Option<bool>;
 }
 
 impl Fields for Value {
@@ -30,6 +33,23 @@ impl Fields for Value {
     fn merge(&mut self, other: &Value) {
         for (field, value) in other.as_object().into_iter().flatten() {
             self[field] = value.clone();
+        }
+    }
+
+    fn sort_strings(&mut self, field: &str) {
+        if let Some(Value::Array(items)) = self.get_mut(field) {
+            items.sort_by(|a, b| a.as_str().cmp(&b.as_str()));
+        }
+    }
+
+    fn passes_tag_filter(&self, filter: &str, tags: &str) -> Option<bool> {
+        let has = |tag: &str| self.list("tags").iter().any(|held| held == tag);
+        match filter {
+            "tags" => Some(tags.split(',').all(has)),
+            "tags-any" => Some(tags.split(',').any(has)),
+            "not-tags" => Some(!tags.split(',').all(has)),
+            "not-tags-any" => Some(!tags.split(',').any(has)),
+            _ => None,
         }
     }
 }
@@ -97,6 +117,23 @@ impl Table {
             Some(index) => Box::new(index.get(value).into_iter().flatten().filter_map(|id| self.rows.get(id))),
             None => Box::new(self.iter().filter(move |row| keys(&row[field]).any(|key| key == value))),
         }
+    }
+
+    /// The rows that an index holds for `value`, from after `marker`.
+    pub fn find_after<'a>(
+        &'a self,
+        field: &str,
+        value: &str,
+        marker: &'a str,
+    ) -> impl Iterator<Item = &'a Value> + use<'a> {
+        let ids = self.indexes.get(field).and_then(|index| index.get(value)).into_iter();
+        ids.flat_map(move |ids| ids.range::<str, _>((Bound::Excluded(marker), Bound::Unbounded)))
+            .filter_map(|id| self.rows.get(id))
+    }
+
+    /// How many rows [`Self::find`] gives, if the field is indexed.
+    pub fn count(&self, field: &str, value: &str) -> Option<usize> {
+        self.indexes.get(field).map(|index| index.get(value).map_or(0, BTreeSet::len))
     }
 
     /// The IDs of what [`Self::find`] gives, for callers that go on to change those rows.

@@ -1,46 +1,139 @@
-//! Keystone.
+//! Keystone: logins, application credentials, projects and domains. Users and roles are the seeded ones.
 
-use super::{Cloud, Dump, Error, Reply, Request, Result};
+mod credentials;
+mod projects;
+mod seed;
+mod tokens;
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::{Caller, Cloud, Dump, Error, Fields, Reply, Request, Result, Table};
+use projects::Kind;
+pub use seed::{clouds_yaml, seed};
 
 #[derive(Default)]
-pub struct Keystone {}
-
-pub fn seed(_cloud: &mut Cloud) -> Result<()> {
-    Ok(())
+pub struct Keystone {
+    domains: Table,
+    projects: Table,
+    users: Table,
+    roles: Table,
+    credentials: Table,
+    assignments: Vec<Assignment>,
+    /// Passwords and application credentials' secrets, by the ID of what they belong to.
+    secrets: HashMap<String, String>,
+    tokens: HashMap<String, tokens::Token>,
+    admin: Caller,
 }
 
-/// Also gets version discovery (no segment, or one), which needs no token.
-pub fn handle(_cloud: &mut Cloud, _request: &Request) -> Result {
-    Err(Error::no_route())
+struct Assignment {
+    user_id: String,
+    /// A project's ID, a domain's, or [`SYSTEM`].
+    target: String,
+    role: &'static str,
+}
+
+const SYSTEM: &str = "system";
+const REGION: &str = "RegionOne";
+
+impl Keystone {
+    /// The seeded admin, in the project `admin`: for seeding, and for calls between services.
+    pub fn admin(&self) -> Caller {
+        self.admin.clone()
+    }
+
+    pub fn projects(&self) -> &Table {
+        &self.projects
+    }
+
+    pub fn revoke_tokens(&mut self) {
+        self.tokens.clear();
+    }
+
+    /// A user's roles on a target, with those that they imply.
+    fn roles_on(&self, user_id: &str, target: &str) -> Vec<String> {
+        let held = self.assignments.iter().filter(|held| held.user_id == user_id && held.target == target);
+        with_implied(held.map(|held| held.role))
+    }
+}
+
+fn with_implied<'a>(roles: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let ladder = ["admin", "manager", "member", "reader"];
+    let implied = |role| ladder.into_iter().skip_while(move |step| *step != role).chain([role]);
+    roles.flat_map(implied).map(String::from).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
+    let base = format!("{}/identity/v3", cloud.url);
+    let (method, path) = (request.method.as_str(), request.path());
+    match (method, path.as_slice()) {
+        ("GET", []) => Ok(Reply::json(300, json!({"versions": {"values": [version(&base)]}}))),
+        ("GET", ["v3"]) => Ok(Reply::ok(json!({"version": version(&base)}))),
+        ("POST", ["v3", "auth", "tokens"]) => tokens::issue(cloud, request),
+        ("GET" | "HEAD", ["v3", "auth", "tokens"]) => tokens::validate(&cloud.keystone, request),
+        ("DELETE", ["v3", "auth", "tokens"]) => tokens::revoke(&mut cloud.keystone, request),
+        ("GET", ["v3", "auth", "catalog"]) => Ok(Reply::ok(json!({"catalog": tokens::catalog(&cloud.url)}))),
+        ("GET", ["v3", "auth", "projects"]) => projects::of_user(cloud, request, &request.caller.user_id),
+        ("GET", ["v3", "users", user_id, "projects"]) => projects::of_user(cloud, request, user_id),
+        (_, ["v3", "users", user_id, "application_credentials", rest @ ..]) => {
+            credentials::handle(cloud, request, user_id, rest)
+        }
+        (_, ["v3", "projects", rest @ ..]) => projects::handle(cloud, request, Kind::Project, rest),
+        (_, ["v3", "domains", rest @ ..]) => projects::handle(cloud, request, Kind::Domain, rest),
+        _ => Err(Error::no_route()),
+    }
+}
+
+fn version(base: &str) -> Value {
+    json!({
+        "id": "v3.14", "status": "stable", "updated": "2020-04-07T00:00:00Z",
+        "links": [{"rel": "self", "href": format!("{base}/")}],
+        "media-types": [{"base": "application/json", "type": "application/vnd.openstack.identity-v3+json"}],
+    })
 }
 
 pub fn render_error(error: &Error) -> Reply {
-    Reply::raw(error.status, "text/plain", error.message.clone())
+    Reply::json(
+        error.status,
+        json!({"error": {"code": error.status, "message": error.message, "title": error.title()}}),
+    )
 }
 
-pub fn dump(_cloud: &Cloud, _dump: &mut Dump) {}
-
-impl Keystone {
-    pub fn caller(&self, _token: &str) -> Option<super::Caller> {
-        None
-    }
-
-    /// The seeded admin, in the project `admin`: for seeding, and for calls between services.
-    pub fn admin(&self) -> super::Caller {
-        super::Caller { roles: vec!["admin".into(), "member".into(), "reader".into()], ..Default::default() }
-    }
-
-    pub fn project(&self, _id: &str) -> Option<&serde_json::Value> {
-        None
-    }
-
-    pub fn revoke_tokens(&mut self) {}
+pub fn dump(cloud: &Cloud, dump: &mut Dump) {
+    let keystone = &cloud.keystone;
+    dump.insert("domains".into(), keystone.domains.dump());
+    dump.insert("projects".into(), keystone.projects.dump());
+    dump.insert("users".into(), keystone.users.dump());
+    dump.insert("application_credentials".into(), keystone.credentials.dump());
 }
 
 pub fn unauthorized() -> Error {
     Error::new(401, "The request you have made requires authentication.")
 }
 
-pub fn clouds_yaml(_url: &str) -> String {
-    String::new()
+fn enforce(allowed: bool, action: &str) -> Result<()> {
+    let message = || format!("You are not authorized to perform the requested action: identity:{action}.");
+    if allowed { Ok(()) } else { Err(Error::forbidden(message())) }
+}
+
+fn invalid(field: &str, value: &Value, reason: &str) -> Error {
+    Error::bad_request(format!("Invalid input for field/attribute {field}. Value: {value}. {reason}"))
+}
+
+fn new_id() -> String {
+    uuid::Uuid::new_v4().simple().to_string()
+}
+
+/// Keystone's database ignores case in names.
+fn has_name(row: &Value, name: &str) -> bool {
+    row.text("name").eq_ignore_ascii_case(name)
+}
+
+/// A list. Keystone pages only when asked for a `limit`.
+fn listing<'a>(request: &Request, collection: &str, rows: impl Iterator<Item = &'a Value>) -> Result {
+    let marker = request.param("marker").unwrap_or_default();
+    let (page, next) =
+        request.page(usize::MAX, rows.filter(|row| row.text("id") > marker), |row| row.text("id").into())?;
+    Ok(Reply::ok(json!({collection: page, "links": {"self": request.url, "next": next, "previous": null}})))
 }
