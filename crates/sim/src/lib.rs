@@ -6,3 +6,5 @@
 pub mod control;
 pub mod openstack;
 mod server;
+#[cfg(test)]
+mod tests;

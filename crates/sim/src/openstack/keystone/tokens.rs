@@ -102,8 +102,8 @@ impl Keystone {
                     self.credentials.get(id).ok_or_else(|| super::credentials::not_found(id))?
                 } else {
                     let owner = self.member(&self.users, "user", &given["user"])?;
-                    let mut owned = self.credentials.find("user_id", owner.text("id"));
-                    owned.find(|credential| has_name(credential, given.text("name"))).ok_or_else(unauthorized)?
+                    let mut credentials = self.credentials.find("user_id", owner.text("id"));
+                    credentials.find(|credential| has_name(credential, given.text("name"))).ok_or_else(unauthorized)?
                 };
                 self.check_secret(credential, "secret", given)?;
                 let expires = super::credentials::expiry(credential.text("expires_at"));
