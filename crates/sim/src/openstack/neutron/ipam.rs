@@ -150,7 +150,9 @@ impl Neutron {
 
     /// Chooses a port's `fixed_ips`: those asked for, or else one of each family.
     pub(super) fn choose_addresses(&self, port: &Value, asked: Option<&[Value]>) -> Result<Value> {
-        let subnets: Vec<_> = self[Kind::Subnet].find("network_id", port.text("network_id")).collect();
+        let mut subnets: Vec<_> = self[Kind::Subnet].find("network_id", port.text("network_id")).collect();
+        // Oldest first, so that random IDs do not decide where a port lands.
+        subnets.sort_by_key(|subnet| (subnet.text("created_at"), subnet.text("cidr")));
         let mut choice = Choice { neutron: self, port, chosen: Vec::new() };
         if let Some(asked) = asked {
             asked.iter().try_for_each(|asked| choice.take_asked(&subnets, asked))?;
