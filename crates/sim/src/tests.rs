@@ -59,8 +59,7 @@ impl User {
 }
 
 async fn start() -> (OpenStack, User) {
-    #[expect(deprecated, reason = "these tests use no TLS, but reqwest needs a provider")]
-    rustls::crypto::ring::default_provider().install_default().ok();
+    keelson_http::install_crypto();
     let cloud = OpenStack::start(Settings::instant()).await.unwrap();
     let demo = User::login(&cloud, "demo", "demo").await;
     (cloud, demo)
