@@ -95,6 +95,8 @@ pub struct Assessment {
     pub available: bool,
     /// What is left to wait for, or what has gone wrong.
     pub halt: Option<Halt>,
+    /// The reason and message of an Event, for a cause that the conditions have no room for.
+    pub warning: Option<(&'static str, String)>,
     /// Becomes `status.resource`, less its nulls and empty lists.
     pub resource: Value,
     /// Further conditions and top-level status fields. Each stands until it is set again.

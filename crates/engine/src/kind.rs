@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use crate::status::{self, Report, Summary};
-use crate::{Driver, Failure, Guard, Halt, Object, Reference, SecretData};
+use crate::{Driver, Failure, Guard, Halt, Inputs, Notes, Object, Reference, SecretData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct KindId {
@@ -53,6 +53,11 @@ pub trait Kind: Send + Sync {
 
     /// Reaches the cloud on behalf of one object, for one pass.
     async fn connect(&self, context: &dyn Context) -> Result<Box<dyn Driver>, Halt>;
+
+    /// The notes that an object would have by now, for a settled one that is taken over without a claim.
+    fn inherited_notes(&self, _object: &Object, _inputs: &Inputs) -> Notes {
+        Notes::new()
+    }
 
     /// The resources of other objects that this one's status speaks of.
     fn mentions(&self, _status: &Value) -> Vec<Mention> {

@@ -57,25 +57,29 @@ impl Transport {
 
     /// A client with its own connection pool. It follows no redirect, so credentials stay where they were sent.
     pub fn client(self: &Arc<Self>, tls: Tls<'_>) -> Result<Client, Error> {
-        self.build(tls, redirect::Policy::none())
-    }
-
-    /// A client for fetching content, which carries no cloud credentials and so follows redirects.
-    pub fn downloader(self: &Arc<Self>, tls: Tls<'_>) -> Result<Client, Error> {
-        self.build(tls, redirect::Policy::limited(10))
-    }
-
-    fn build(self: &Arc<Self>, tls: Tls<'_>, redirects: redirect::Policy) -> Result<Client, Error> {
-        install_crypto();
         let mut builder = reqwest::Client::builder()
-            .user_agent(concat!("keelson/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(CONNECT_TIMEOUT)
-            .pool_idle_timeout(IDLE_TIMEOUT)
-            .redirect(redirects)
+            .redirect(redirect::Policy::none())
             .tls_danger_accept_invalid_certs(tls.skip_verification);
         if let Some(pem) = tls.roots.or(self.settings.default_roots.as_deref()) {
             builder = builder.tls_certs_only(parse_roots(pem)?);
         }
+        self.build(builder)
+    }
+
+    /// A client for fetching content from anywhere. It carries no cloud credentials, so it follows redirects,
+    /// and it trusts the system's roots as well as `roots`.
+    pub fn downloader(self: &Arc<Self>, roots: Option<&[u8]>) -> Result<Client, Error> {
+        let roots = roots.or(self.settings.default_roots.as_deref()).map(parse_roots).transpose()?;
+        let builder = reqwest::Client::builder().redirect(redirect::Policy::limited(10)).referer(false);
+        self.build(builder.tls_certs_merge(roots.unwrap_or_default()))
+    }
+
+    fn build(self: &Arc<Self>, builder: reqwest::ClientBuilder) -> Result<Client, Error> {
+        install_crypto();
+        let builder = builder
+            .user_agent(concat!("keelson/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(CONNECT_TIMEOUT)
+            .pool_idle_timeout(IDLE_TIMEOUT);
         let inner = builder.build().map_err(|error| {
             Error::unsent(format!("the CA bundle cannot be used to set up TLS: {}", root_cause(&error)))
         })?;

@@ -1,1 +1,39 @@
+//! OpenStack: a thin client, and the kinds of `openstack.k-orc.cloud/v1alpha1` with a folder per service.
 
+mod cinder;
+pub mod client;
+mod framework;
+mod glance;
+mod keystone;
+mod neutron;
+mod nova;
+
+use std::sync::Arc;
+
+use keelson_engine::Kind;
+
+use self::client::Sessions;
+pub use self::framework::credentials::{CloudCredentialsRef, Credentials, credentials_schema};
+use self::framework::register;
+
+/// Every OpenStack kind.
+pub fn kinds(sessions: &Arc<Sessions>) -> Vec<Arc<dyn Kind>> {
+    vec![
+        register::<keystone::Domain>(sessions),
+        register::<nova::Flavor>(sessions),
+        register::<neutron::FloatingIp>(sessions),
+        register::<glance::Image>(sessions),
+        register::<nova::KeyPair>(sessions),
+        register::<neutron::Network>(sessions),
+        register::<neutron::Port>(sessions),
+        register::<keystone::Project>(sessions),
+        register::<neutron::Router>(sessions),
+        Arc::new(neutron::RouterInterface::new(sessions)),
+        register::<neutron::SecurityGroup>(sessions),
+        register::<nova::Server>(sessions),
+        register::<nova::ServerGroup>(sessions),
+        register::<neutron::Subnet>(sessions),
+        register::<cinder::Volume>(sessions),
+        register::<cinder::VolumeType>(sessions),
+    ]
+}

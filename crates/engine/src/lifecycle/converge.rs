@@ -83,7 +83,11 @@ impl Pass<'_> {
             (None, Some(failed)) => Some(Err(failed.0.clone())),
             (None, None) => None,
         };
-        self.assessment = Some(driver.assess(inputs, resource)?);
+        let assessment = driver.assess(inputs, resource)?;
+        if let Some((reason, message)) = &assessment.warning {
+            self.warn_once(reason, message);
+        }
+        self.assessment = Some(assessment);
         Ok(())
     }
 

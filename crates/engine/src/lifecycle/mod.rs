@@ -20,7 +20,7 @@ use crate::claim::Claim;
 use crate::engine::Engine;
 use crate::memo::{Memo, jittered};
 use crate::status::Outcome;
-use crate::{Assessment, Declaration, Descriptor, Halt, Key, Kind, Object, SecretData, annotations};
+use crate::{Assessment, Declaration, Descriptor, Halt, Key, Kind, Object, SecretData, Stage, annotations};
 
 struct Pass<'a> {
     engine: &'a Engine,
@@ -125,8 +125,10 @@ impl Pass<'_> {
                     .await
                     .or_else(|halt| if let Halt::Wait(_) = halt { Ok(()) } else { Err(halt) })?;
             }
-            if self.owns_resource() && self.claim.id.is_none() {
+            if self.owns_resource() && self.claim.id.is_none() && self.id.is_some() {
                 self.claim.id.clone_from(&self.id);
+                let inputs = self.resolve(Stage::Update).await?.inputs;
+                self.claim.add_notes(self.kind.inherited_notes(&self.object, &inputs));
             }
             self.save_claim().await
         }

@@ -13,7 +13,7 @@ pub fn input_schema<T: JsonSchema>() -> Value {
     generate::<T>(SchemaSettings::draft07().for_deserialize(), false)
 }
 
-/// The schema of what the operator writes. Nothing in it is required.
+/// The schema of what the operator writes. Nothing in it is required or bounded.
 pub fn output_schema<T: JsonSchema>() -> Value {
     generate::<T>(SchemaSettings::draft07().for_serialize(), true)
 }
@@ -35,7 +35,7 @@ fn normalize(schema: &mut Value, name: &str, output: bool) {
         node.remove("default");
     }
     if output {
-        node.remove("required");
+        node.retain(|keyword, _| !matches!(keyword.as_str(), "required" | "minLength" | "maxLength"));
     }
     if let Some(Value::String(text)) = node.get_mut("description") {
         *text = text.replace('\n', " ");

@@ -1,0 +1,46 @@
+//! `keelson crds`.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use serde_json::Value;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write a file for each CRD into this folder
+    #[arg(long, value_name = "DIR")]
+    output_dir: Option<PathBuf>,
+    /// Print a reference of their fields in Markdown
+    #[arg(long, conflicts_with = "output_dir")]
+    markdown: bool,
+}
+
+pub fn print(args: &Args) -> anyhow::Result<()> {
+    let crds: Vec<Value> = crate::kinds(&Arc::default()).iter().map(|kind| kind.crd()).collect();
+    if let Some(folder) = &args.output_dir {
+        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        for crd in &crds {
+            let [group, plural] =
+                [&crd["spec"]["group"], &crd["spec"]["names"]["plural"]].map(|it| it.as_str().unwrap_or_default());
+            let path = folder.join(format!("{group}_{plural}.yaml"));
+            fs::write(&path, document(crd)?).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        return Ok(());
+    }
+    let text = if args.markdown {
+        crate::reference::markdown(&crds)?
+    } else {
+        crds.iter().map(document).collect::<Result<_, _>>()?
+    };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
+
+fn document(crd: &Value) -> anyhow::Result<String> {
+    Ok(format!("---\n{}", serde_saphyr::to_string(crd)?))
+}

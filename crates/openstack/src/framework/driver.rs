@@ -1,0 +1,135 @@
+//! The REST calls behind every [`OpenStackKind`].
+
+use async_trait::async_trait;
+use keelson_engine::schema::Envelope;
+use keelson_engine::{Assessment, Change, Class, Driver, Failure, Halt, Identity, Inputs, Job, Plan, Resource};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::changes::{Request, creation, without_nulls};
+use super::{MARKER, OpenStackKind, Want};
+use crate::client::{Api, Call, Query, Service};
+
+pub(super) struct Connected<K: OpenStackKind> {
+    pub api: Api,
+    pub name: String,
+    pub envelope: Envelope<K::Spec, K::Filter>,
+}
+
+impl<K: OpenStackKind> Connected<K> {
+    fn want<'a>(&'a self, inputs: &'a Inputs) -> Result<Want<'a, K::Spec>, Halt> {
+        let spec = self.envelope.resource.as_ref().ok_or_else(|| Halt::invalid("spec.resource is missing"))?;
+        Ok(Want { spec, name: &self.name, inputs, own_project: self.api.project_id() })
+    }
+
+    fn resource(mut body: Value) -> Resource {
+        without_nulls(&mut body);
+        let marker = body[MARKER].as_str().map(str::to_owned);
+        Resource { id: body[K::COLLECTION.id].as_str().unwrap_or_default().to_owned(), marker, body }
+    }
+
+    fn observed(resource: &Resource) -> Result<K::Observed, Halt> {
+        K::Observed::deserialize(&resource.body).map_err(|error| {
+            Halt::transient(format!("cannot understand what OpenStack says of {}: {error}", resource.id))
+        })
+    }
+}
+
+#[async_trait]
+impl<K: OpenStackKind> Driver for Connected<K> {
+    fn scope(&self) -> String {
+        K::scope(&self.api)
+    }
+
+    async fn read(&self, id: &str) -> Result<Option<Resource>, Halt> {
+        let Some(mut body) = self.api.get(&K::COLLECTION, id).await? else { return Ok(None) };
+        match K::complete(&self.api, id, &mut body).await {
+            // It was deleted between the calls.
+            Err(_) if self.api.get(&K::COLLECTION, id).await?.is_none() => Ok(None),
+            completed => completed.map(|()| Some(Self::resource(body))),
+        }
+    }
+
+    async fn find(&self, query: &Value) -> Result<Vec<Resource>, Halt> {
+        let query =
+            Query::deserialize(query).map_err(|error| Halt::transient(format!("bad query in the claim: {error}")))?;
+        Ok(self.api.list(&K::COLLECTION, &query).await?.into_iter().map(Self::resource).collect())
+    }
+
+    fn search(&self, inputs: &Inputs) -> Result<Value, Halt> {
+        let filter = self.envelope.filter().ok_or_else(|| Halt::invalid("spec.import.filter is missing"))?;
+        Ok(json!(K::search(filter, inputs)?))
+    }
+
+    fn identity(&self, inputs: &Inputs) -> Result<Identity, Halt> {
+        K::identity(&self.want(inputs)?)
+    }
+
+    fn plan_create(&self, inputs: &Inputs, token: &str) -> Result<Plan, Halt> {
+        let want = self.want(inputs)?;
+        let attributes = K::create(&want, token)?;
+        let change = creation(K::create_call(&want, attributes)?);
+        Ok(Plan { changes: vec![change], notes: K::initial_notes(want.spec, inputs, true) })
+    }
+
+    async fn admit(&self, inputs: &Inputs) -> Result<(), Halt> {
+        K::admit(&self.api, &self.want(inputs)?).await
+    }
+
+    async fn create(&self, change: &Change) -> Result<String, Halt> {
+        Ok(K::COLLECTION.unwrap(perform(&self.api, &K::COLLECTION.service, change).await?)?.0)
+    }
+
+    fn assess(&self, inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt> {
+        let mut have = Self::observed(resource)?;
+        let assessment = K::assess(self.envelope.resource.as_ref(), inputs, &mut have);
+        Ok(Assessment { resource: json!(have), ..assessment })
+    }
+
+    fn plan(&self, inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt> {
+        K::plan(&self.want(inputs)?, &resource.id, &Self::observed(resource)?)
+    }
+
+    async fn apply(&self, resource: &Resource, change: &Change) -> Result<Option<Job>, Halt> {
+        let job =
+            self.envelope.resource.as_ref().and_then(|spec| K::job(&self.api, spec, &resource.id, &change.request));
+        if job.is_none() {
+            perform(&self.api, &K::COLLECTION.service, change).await?;
+        }
+        Ok(job)
+    }
+
+    async fn delete(&self, resource: &Resource) -> Result<(), Halt> {
+        if K::is_being_deleted(&resource.body) {
+            return Ok(());
+        }
+        match self.api.call(&K::COLLECTION.service, &Call::delete(&[K::COLLECTION.path, &resource.id])).await {
+            // The read that follows decides whether it is gone.
+            Err(error) if error.status != Some(404) => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn scope(api: &Api) -> String {
+    scope_of(api, api.project_id())
+}
+
+/// Stored in claims and compared as text, so the wording has to stay.
+pub(crate) fn scope_of(api: &Api, project: Option<&str>) -> String {
+    let owner = project.map_or_else(|| format!("user {}", api.user_id()), |id| format!("project {id}"));
+    api.region().map_or_else(|| owner.clone(), |region| format!("{owner} in region {region}"))
+}
+
+/// Sends the call of a change, and classes its failure.
+pub(crate) async fn perform(api: &Api, service: &Service, change: &Change) -> Result<Value, Halt> {
+    let request = Request::deserialize(&change.request)
+        .map_err(|error| Halt::invalid(format!("the change to {} is not a call: {error}", change.field_names())))?;
+    api.call(service, &request.call).await.map_err(|error| match request.invalid_while {
+        // Every other status can pass by itself: a floating IP gets 404 until its subnet has a router.
+        Some(doing) if matches!(error.status, Some(409 | 501)) && !error.message.contains("OverQuota") => {
+            Failure::new(Class::Invalid, format!("invalid configuration {doing} resource: {error}")).into()
+        }
+        _ => error.into(),
+    })
+}
