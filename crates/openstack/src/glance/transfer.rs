@@ -194,15 +194,13 @@ fn decompressed(
 #[cfg(test)]
 mod tests {
     use async_compression::tokio::bufread::{BzEncoder, GzipEncoder, XzEncoder};
-    use tokio::io::AsyncReadExt;
 
     use super::*;
 
     const CONTENT: &[u8] = b"the content of an image";
 
-    async fn read_all(mut reader: impl AsyncRead + Unpin) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await.map(|_| bytes)
+    async fn read_all(reader: impl AsyncRead) -> io::Result<Vec<u8>> {
+        ReaderStream::new(reader).map_ok(Vec::from).try_concat().await
     }
 
     #[tokio::test]
