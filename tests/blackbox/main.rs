@@ -1,0 +1,5 @@
+//! The operator as users meet it: the real binary, a real API server and a simulated cloud. See docs/testing.md.
+#![cfg(test)]
+
+mod harness;
+mod openstack;
