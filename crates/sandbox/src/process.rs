@@ -15,7 +15,7 @@ use crate::tether::Tether;
 /// Long enough for a machine that is busy compiling.
 pub const START_TIMEOUT: Duration = Duration::from_mins(3);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
-const STOP_TIMEOUT: Duration = Duration::from_secs(15);
+const STOP_TIMEOUT: Duration = Duration::from_secs(30);
 const TAIL_LINES: usize = 30;
 
 /// Killed when dropped, or when this process dies.

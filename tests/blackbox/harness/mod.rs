@@ -2,10 +2,12 @@
 
 mod cluster;
 mod namespace;
+mod tls;
 mod waiting;
 mod world;
 
 pub use namespace::{Namespace, condition};
+pub use tls::tls_in_front_of;
 pub use waiting::eventually;
 pub use world::{Cloud, TEST_AGENT, World};
 

@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{OpenStack, SECRET, World};
-use crate::harness::{Cloud, text};
+use crate::harness::{Cloud, text, tls_in_front_of};
 
 impl OpenStack {
     /// A clouds.yaml whose cloud `openstack` has these `auth` fields, in the domain `Default` if it names a user.
@@ -111,4 +111,26 @@ async fn a_bad_secret_names_its_fault_and_works_once_mended() {
         w.cloud.add_credentials(&w).await;
         w.ready(&object).await;
     }
+}
+
+#[tokio::test]
+async fn a_private_certificate_is_refused_until_it_is_trusted_or_verification_is_off() {
+    let w = World::start().await;
+    let plain = w.cloud.simulator.url();
+    let ((secure, certificate), (_, unrelated)) = (tls_in_front_of(plain).await, tls_in_front_of(plain).await);
+    let clouds = w.cloud.simulator.clouds_yaml().replace(plain, &secure);
+    let unverified = clouds.replace("  openstack:\n", "  openstack:\n    verify: false\n");
+
+    w.secret(SECRET, &[("clouds.yaml", &clouds), ("cacert", &unrelated)]).await;
+    w.declare("Network/trusted", json!({})).await;
+    w.says("Network/trusted", "certificate").await;
+    assert!(w.calls().is_empty());
+    w.secret(SECRET, &[("clouds.yaml", &clouds), ("cacert", &certificate)]).await;
+    w.ready("Network/trusted").await;
+
+    w.secret(SECRET, &[("clouds.yaml", &clouds)]).await;
+    w.declare("Network/unverified", json!({})).await;
+    w.says("Network/unverified", "certificate").await;
+    w.secret(SECRET, &[("clouds.yaml", &unverified)]).await;
+    w.ready("Network/unverified").await;
 }

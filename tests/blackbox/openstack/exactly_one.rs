@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use keelson_sim::control::{Action, Answer, Fault};
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::World;
@@ -112,6 +113,10 @@ async fn a_500_had_its_effect(subject: Subject) {
     survives(subject, Action::ApplyThenAnswer(Answer::status(500))).await;
 }
 
+async fn the_cloud_says_to_slow_down(subject: Subject) {
+    survives(subject, Action::Refuse(Answer { retry_after: Some(1), ..Answer::status(429) })).await;
+}
+
 async fn the_reply_is_garbage(subject: Subject) {
     let garbage = Answer { body: Some("<html>OK</html>".into()), ..Answer::status(200) };
     survives(subject, Action::ApplyThenAnswer(garbage)).await;
@@ -179,6 +184,16 @@ async fn the_reply_to_the_delete_is_lost(subject: Subject) {
     case.w.until_calls(1, |call| call.faulted).await;
 }
 
+async fn deleted_behind_the_operators_back(subject: Subject) {
+    let case = subject.case(&[]).await;
+    case.w.declare_with(case.object, json!({"spec": {"resyncPeriod": "1s", "resource": case.resource}})).await;
+    let old = case.w.ready(case.object).await;
+    let create = case.w.calls().into_iter().find(|call| call.write && call.path.ends_with(case.collection)).unwrap();
+    case.w.cloud.call(Method::DELETE, &format!("{}/{old}", create.path), Value::Null).await;
+    case.w.until(case.object, "a new ID", |found| found["status"]["id"].as_str().is_some_and(|id| id != old)).await;
+    case.assert_exactly_one().await;
+}
+
 async fn restored_without_status_or_uid(subject: Subject) {
     let mut case = subject.case(&[]).await;
     case.w.declare(case.object, case.resource.clone()).await;
@@ -220,6 +235,7 @@ for_each_subject!(
     the_connection_drops_and_the_effect_comes_late,
     a_500_had_no_effect,
     a_500_had_its_effect,
+    the_cloud_says_to_slow_down,
     the_reply_is_garbage,
     the_call_times_out_and_lands_later,
     killed_and_the_create_never_lands,
@@ -228,6 +244,7 @@ for_each_subject!(
     deleted_while_the_create_is_in_flight,
     killed_and_deleted_before_the_create_lands,
     the_reply_to_the_delete_is_lost,
+    deleted_behind_the_operators_back,
     restored_without_status_or_uid,
     restored_from_a_backup_made_in_mid_create,
 );

@@ -241,3 +241,46 @@ async fn a_failed_later_page_fails_the_whole_list() {
     w.says("Network/web", "found more than one").await;
     w.until_calls(1, |call| call.faulted && call.query.contains("marker=")).await;
 }
+
+#[tokio::test]
+async fn a_claim_moves_to_another_namespace_once_its_original_is_gone() {
+    let mut w = World::start().await;
+    let other = w.add_namespace().await;
+    let id = w.network("web").await;
+    w.kill_operator();
+    other.apply(&w.backup("Network/web").await).await;
+    w.lose("Network/web").await;
+    w.forget_calls();
+    w.start_operator().await;
+    assert_eq!(other.ready("Network/web").await, id);
+    w.assert_no_writes();
+}
+
+#[tokio::test]
+async fn a_stranger_that_comes_after_a_refused_create_is_not_taken_for_it() {
+    let w = World::start().await;
+    w.inject(refuse(403).method("POST").path("/networks$").times(1));
+    w.inject(Fault::new(Action::HangBefore).method("GET").path("/networks$").skip(1).times(1));
+    w.declare("Network/web", json!({})).await;
+    w.until_hung().await;
+    let stranger = w.cloud.plant_network("web").await;
+    w.heal();
+    w.says("Network/web", &format!("{ADOPT}: {stranger}")).await;
+    w.delete_and_wait("Network/web").await;
+    assert_eq!(w.added("networks"), [stranger]);
+}
+
+#[tokio::test]
+async fn a_name_is_matched_as_text_and_not_as_a_pattern() {
+    let w = World::start().await;
+    let mut server = w.server_resource().await;
+    server["name"] = json!("web-1");
+    w.declare("Server/web", server).await;
+    let id = w.ready("Server/web").await;
+    for (object, name) in [("Server/dot", "web.1"), ("Server/prefix", "web"), ("Server/unbalanced", "web-1 (old")] {
+        w.import(object, json!({"filter": {"name": name}})).await;
+        w.says(object, "created externally").await;
+    }
+    w.import("Server/exact", json!({"filter": {"name": "web-1"}})).await;
+    assert_eq!(w.ready("Server/exact").await, id);
+}

@@ -62,7 +62,7 @@ async fn a_repeated_failure_is_one_event_with_a_count() {
     let w = World::start().await;
     w.inject(refuse(400).method("POST").path("/networks$").times(3));
     w.network("web").await;
-    let name = text(&w.event("Network/web", "400").await["metadata"]["name"]);
+    let name = text(&w.event("Network/web", "TransientError").await["metadata"]["name"]);
     w.until(&format!("Event/{name}"), "a count of 3", |event| event["count"] == 3).await;
 }
 
