@@ -1,7 +1,8 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestSuite
 testDirs: [kuttl/openstack]
-# A suite spends most of its time waiting.
-parallel: 24
+# A suite mostly waits, but kuttl polls each terminating namespace ten times a second. More at once only slows the
+# API server down on a small machine.
+parallel: 12
 timeout: 180
 suppress: [events]

@@ -8,7 +8,7 @@ kind: Domain
 metadata: {name: kuttl-project-full}
 spec:
   cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
-  resource: {enabled: false}
+  resource: {}
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Project

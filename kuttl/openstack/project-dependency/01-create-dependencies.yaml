@@ -3,4 +3,4 @@ kind: Domain
 metadata: {name: kuttl-project-dependency}
 spec:
   cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
-  resource: {enabled: false}
+  resource: {}

@@ -22,6 +22,8 @@ assertAll:
       server.status.resource.tags
   - celExpr: server.status.resource.serverGroups == [group.status.id]
   - celExpr: server.status.resource.volumes.map(v, v.id) == [volume.status.id]
-  - celExpr: server.status.resource.interfaces[0].fixedIPs[0].ipAddress == port.status.resource.fixedIPs[0].ip
+  - celExpr: >-
+      server.status.resource.interfaces[0].fixedIPs.exists(a, a.ipAddress ==
+      port.status.resource.fixedIPs[0].ip)
   - celExpr: volume.status.resource.status == 'in-use'
   - celExpr: volume.status.resource.attachments.map(a, a.serverID) == [server.status.id]

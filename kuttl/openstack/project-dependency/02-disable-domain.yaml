@@ -1,0 +1,6 @@
+# Keystone deletes only a disabled domain.
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Domain
+metadata: {name: kuttl-project-dependency}
+spec:
+  resource: {enabled: false}

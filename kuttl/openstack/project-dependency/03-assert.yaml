@@ -1,0 +1,7 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Domain
+metadata: {name: kuttl-project-dependency}
+status:
+  conditions:
+    - {type: Available, status: "True"}
+    - {type: Progressing, status: "True", message: Waiting for finalizer openstack.k-orc.cloud/project to be removed}
