@@ -4,5 +4,5 @@ testDirs: [kuttl/openstack]
 # A suite mostly waits, but kuttl polls each terminating namespace ten times a second. More at once only slows the
 # API server down on a small machine.
 parallel: 12
-timeout: 180
+timeout: 300
 suppress: [events]
