@@ -6,3 +6,5 @@ testDirs: [kuttl/openstack]
 parallel: 12
 timeout: 300
 suppress: [events]
+commands:
+  - command: kuttl/lib/write-credentials kuttl/openstack/credentials.yaml

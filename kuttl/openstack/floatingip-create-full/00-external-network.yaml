@@ -1,8 +1,7 @@
 # A router gets its gateway address only from a subnet that is already there.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
+apply: [../credentials.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Network

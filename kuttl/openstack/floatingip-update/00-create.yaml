@@ -1,8 +1,6 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
-apply: [../../lib/seed/public.yaml]
+apply: [../credentials.yaml, ../../lib/seed/public.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: FloatingIP

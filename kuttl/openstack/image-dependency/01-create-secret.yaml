@@ -1,4 +1,3 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
+apply: [../credentials.yaml]

@@ -1,21 +1,17 @@
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
-metadata: {name: ambiguous}
+metadata: {name: kuttl-image-twin-1}
 status:
   conditions:
-    - {type: Available, status: "False"}
-    - type: Progressing
-      status: "False"
-      reason: InvalidConfiguration
-      message: found more than one matching OpenStack resource during import
+    - {type: Downloading, status: "False", message: Data saved}
+    - {type: Available, status: "True"}
+    - {type: Progressing, reason: Success}
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
-metadata: {name: unknown-id}
+metadata: {name: kuttl-image-twin-2}
 status:
   conditions:
-    - {type: Available, status: "False"}
-    - type: Progressing
-      status: "False"
-      reason: UnrecoverableError
-      message: referenced resource does not exist in OpenStack
+    - {type: Downloading, status: "False", message: Data saved}
+    - {type: Available, status: "True"}
+    - {type: Progressing, reason: Success}

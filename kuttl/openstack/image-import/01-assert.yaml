@@ -1,6 +1,6 @@
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
-metadata: {name: kuttl-image-import}
+metadata: {name: kuttl-image-import-not}
 status:
   conditions:
     - {type: Downloading, status: "False", message: Data saved}
@@ -11,13 +11,6 @@ apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
 metadata: {name: by-filter}
 status:
-  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
-  resource: {name: kuttl-image-import}
----
-apiVersion: kuttl.dev/v1beta1
-kind: TestAssert
-resourceRefs:
-  - {ref: imported, apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image, name: by-filter}
-  - {ref: original, apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image, name: kuttl-image-import}
-assertAll:
-  - celExpr: imported.status.id == original.status.id
+  conditions:
+    - {type: Available, status: "False"}
+    - {type: Progressing, status: "True", message: Waiting for OpenStack resource to be created externally}

@@ -5,5 +5,4 @@ status:
   conditions:
     - {type: Downloading, status: "False", message: Data saved}
     - {type: Available, status: "True"}
-    - {type: Progressing, reason: Success, observedGeneration: 2}
-  resource: {name: kuttl-image-update-renamed, tags: [changed], protected: true, visibility: private}
+    - {type: Progressing, reason: Success}

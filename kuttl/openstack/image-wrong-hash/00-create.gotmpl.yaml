@@ -1,8 +1,7 @@
 # Content that does not match its hash never becomes an image.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
+apply: [../credentials.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image

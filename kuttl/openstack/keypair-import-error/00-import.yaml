@@ -1,8 +1,7 @@
 # Key pair names are unique, so only an import by ID can fail.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
+apply: [../credentials.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: KeyPair

@@ -1,7 +1,6 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
+apply: [../credentials.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Network

@@ -1,9 +1,7 @@
 # An existing bootable Volume, given as a block device and as `bootVolume`.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
-apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+apply: [../credentials.yaml, ../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Port

@@ -1,9 +1,7 @@
 # No top-level image: the root disk is a new volume made from the image, beside a blank one.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
-apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+apply: [../credentials.yaml, ../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Port

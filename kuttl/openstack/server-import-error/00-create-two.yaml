@@ -1,8 +1,6 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
-commands:
-  - script: ../../lib/credentials
-apply: [../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
+apply: [../credentials.yaml, ../../lib/seed/flavor.yaml, ../../lib/seed/image.yaml, ../../lib/seed/private.yaml]
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Port

@@ -1,5 +1,5 @@
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
 commands:
-  - script: ../../lib/credentials
   - script: ../../lib/apply-example zero-to-vm.yaml
+apply: [../credentials.yaml]

@@ -1,9 +1,4 @@
 # The filter waits: the only candidate has a name that merely starts with the wanted one.
-apiVersion: kuttl.dev/v1beta1
-kind: TestStep
-commands:
-  - script: ../../lib/credentials
----
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
 metadata: {name: kuttl-image-import-not}

@@ -1,9 +1,4 @@
 # One image is streamed with its hash checked, and one is unpacked on the way.
-apiVersion: kuttl.dev/v1beta1
-kind: TestStep
-commands:
-  - script: ../../lib/credentials
----
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
 metadata: {name: kuttl-image-full}

@@ -1,8 +1,3 @@
-apiVersion: kuttl.dev/v1beta1
-kind: TestStep
-commands:
-  - script: ../../lib/credentials
----
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
 metadata: {name: kuttl-image-update}
