@@ -143,6 +143,12 @@ impl Namespace {
     pub async fn drain(&self) {
         let namespaces = Api::<v1::Namespace>::all(self.client.clone());
         namespaces.delete(&self.name, &DeleteParams::default()).await.unwrap();
+        // A wait for each step, because on a busy machine one sweep of the namespace controller takes a minute.
+        for kind in self.cluster.kinds.keys() {
+            for object in self.list(kind).await {
+                self.gone(&format!("{kind}/{}", text(&object["metadata"]["name"]))).await;
+            }
+        }
         eventually("the namespace to go", async || match namespaces.get_opt(&self.name).await.unwrap() {
             None => Ok(()),
             Some(namespace) => Err(json!(namespace.status).to_string()),
