@@ -1,10 +1,10 @@
 //! Every watched object, with the indexes that turn one change into the passes that it calls for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::{Key, KindId, Mention, Object, SECRET, annotations};
+use crate::{Key, KindId, Mention, Object, SECRET, Stage, annotations, depends_on};
 
 /// A call for a pass.
 #[derive(Debug, PartialEq)]
@@ -99,6 +99,28 @@ impl Cache {
             .collect()
     }
 
+    /// The shortest chain of references from one object to another, both included. With `waiting`, it goes
+    /// only through objects that are still to be created.
+    pub fn path(&self, from: &Key, to: &Key, waiting: bool) -> Option<Vec<Key>> {
+        let mut seen = HashSet::from([from.clone()]);
+        let mut paths = VecDeque::from([vec![from.clone()]]);
+        while let Some(path) = paths.pop_front() {
+            let last = path.last()?;
+            if last == to {
+                return Some(path);
+            }
+            let object = self.objects.get(last).filter(|object| !waiting || object.summary().id.is_none());
+            let references = object.and_then(|object| object.declaration()).into_iter().flat_map(|it| &it.references);
+            for reference in references.filter(|reference| !waiting || reference.stage != Stage::Update) {
+                let next = last.sibling(reference.kind, &reference.name);
+                if seen.insert(next.clone()) {
+                    paths.push_back([&path[..], &[next]].concat());
+                }
+            }
+        }
+        None
+    }
+
     pub fn is_guarded(&self, key: &Key, finalizer: &str) -> bool {
         self.objects.get(key).is_some_and(|object| {
             object.has_finalizer(finalizer)
@@ -110,7 +132,10 @@ impl Cache {
     /// referrer could come to rely on it.
     pub fn begin_lifting(&mut self, key: &Key, finalizer: &str) -> bool {
         let guard = (key.clone(), finalizer.to_owned());
-        if self.guardians.get(&guard).next().is_some() {
+        // In a cycle, some guard has to give way, and the cloud itself enforces none of these.
+        let gives_way =
+            |guardian| finalizer == depends_on::GUARD.finalizer && self.path(key, guardian, false).is_some();
+        if !self.guardians.get(&guard).all(gives_way) {
             self.lifting.remove(&guard);
             return false;
         }

@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use crate::cluster::{Cluster, Events};
 use crate::locks::Locks;
 use crate::queue::Queue;
-use crate::{Kind, KindId};
+use crate::{Kind, KindId, depends_on};
 
 /// How long passes in flight may take to finish at shutdown. Under Kubernetes' default of 30 seconds.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(20);
@@ -38,7 +38,8 @@ pub(crate) struct Engine {
 
 /// Reconciles the objects of `kinds` until `stop`.
 pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, stop: CancellationToken) {
-    let guards = kinds.iter().flat_map(|kind| kind.descriptor().guards).map(|guard| guard.finalizer).collect();
+    let guards = kinds.iter().flat_map(|kind| kind.descriptor().guards).chain([&depends_on::GUARD]);
+    let guards = guards.map(|guard| guard.finalizer).collect();
     let kinds: HashMap<KindId, _> = kinds.into_iter().map(|kind| (kind.descriptor().id, kind)).collect();
     let (sender, wakes) = mpsc::unbounded_channel();
     let cluster = Arc::new(Cluster::new(client.clone(), kinds, sender));

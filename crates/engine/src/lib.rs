@@ -6,6 +6,7 @@
 mod cache;
 mod claim;
 mod cluster;
+mod depends_on;
 mod driver;
 mod engine;
 mod halt;

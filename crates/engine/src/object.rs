@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::claim::Claim;
 use crate::status::Summary;
-use crate::{Class, Declaration, Failure, Kind, KindId, Mention, annotations};
+use crate::{Class, Declaration, Failure, Kind, KindId, Mention, annotations, depends_on};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key {
@@ -56,6 +56,7 @@ struct Details {
     spec: Box<str>,
     status: Arc<str>,
     declaration: Result<Declaration, Failure>,
+    unknown_dependency: Option<String>,
     claim: Option<Result<Claim, String>>,
     summary: Summary,
     mentions: Vec<Mention>,
@@ -75,16 +76,22 @@ impl Object {
         }
     }
 
-    /// `data` holds the spec and the status.
-    pub fn new(kind: &dyn Kind, mut meta: ObjectMeta, data: &Value) -> Self {
+    /// `data` holds the spec and the status. `served` are the kinds that `dependsOn` may name.
+    pub fn new(kind: &dyn Kind, mut meta: ObjectMeta, data: &Value, served: &[KindId]) -> Self {
         let mut annotations = meta.annotations.take().unwrap_or_default();
         annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
         let claim = annotations.remove(annotations::CLAIM).map(|text| Claim::parse(&text));
         let object = Self::metadata_only(kind.descriptor().id, meta);
         let (spec, status) = (data["spec"].to_string(), &data["status"]);
+        let (depends_on, unknown_dependency) = depends_on::references(&data["spec"], object.key.kind, served);
+        let mut declaration = kind.declare(&object.key.name, &spec);
+        if let Ok(declaration) = &mut declaration {
+            declaration.references.extend(depends_on);
+        }
         let details = Details {
             annotations: annotations.into_iter().collect(),
-            declaration: kind.declare(&object.key.name, &spec),
+            declaration,
+            unknown_dependency,
             spec: spec.into(),
             status: status.to_string().into(),
             claim,
@@ -133,6 +140,11 @@ impl Object {
 
     pub fn declaration(&self) -> Option<&Declaration> {
         self.details.as_ref()?.declaration.as_ref().ok()
+    }
+
+    /// A kind in `dependsOn` that the operator does not serve.
+    pub(crate) fn unknown_dependency(&self) -> Option<&str> {
+        self.details.as_ref()?.unknown_dependency.as_deref()
     }
 
     pub(crate) fn is_managed(&self) -> bool {

@@ -4,6 +4,7 @@ mod admission;
 mod any_order;
 mod attachments;
 mod credentials;
+mod depends_on;
 mod exactly_one;
 mod fixtures;
 mod guards;

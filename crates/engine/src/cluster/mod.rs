@@ -24,6 +24,7 @@ const CALLS_IN_FLIGHT: usize = 32;
 pub(crate) struct Cluster {
     client: Client,
     kinds: HashMap<KindId, Arc<dyn Kind>>,
+    served: Arc<[KindId]>,
     cache: Mutex<Cache>,
     secrets: Mutex<Contents>,
     waker: UnboundedSender<Wake>,
@@ -33,7 +34,8 @@ pub(crate) struct Cluster {
 impl Cluster {
     pub fn new(client: Client, kinds: HashMap<KindId, Arc<dyn Kind>>, waker: UnboundedSender<Wake>) -> Self {
         let (cache, secrets) = Default::default();
-        Self { client, kinds, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT) }
+        let served = kinds.keys().copied().collect();
+        Self { client, kinds, served, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT) }
     }
 
     /// `None` for Secrets.

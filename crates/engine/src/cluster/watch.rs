@@ -44,8 +44,9 @@ impl Cluster {
     fn changes(&self, kind: KindId, namespace: Option<&str>) -> Changes {
         let config = watcher::Config::default().page_size(PAGE_SIZE);
         if let Some(kind) = self.kinds.get(&kind).cloned() {
+            let served = self.served.clone();
             return watcher(self.api(&*kind, namespace), config)
-                .map_ok(move |event| convert(event, |raw| Object::new(&*kind, raw.metadata, &raw.data)))
+                .map_ok(move |event| convert(event, |raw| Object::new(&*kind, raw.metadata, &raw.data, &served)))
                 .boxed();
         }
         let secrets: Api<PartialObjectMeta<Secret>> = match namespace {

@@ -54,7 +54,7 @@ impl Cluster {
         ]))?;
         let (api, params) = (self.api(kind, Some(&key.namespace)), params());
         let raw = call(&self.calls, "write the status of", key, api.patch_status(&key.name, &params, &patch)).await?;
-        self.absorb(Object::new(kind, raw.metadata, &raw.data));
+        self.absorb(Object::new(kind, raw.metadata, &raw.data, &self.served));
         Ok(())
     }
 
@@ -91,7 +91,7 @@ impl Cluster {
         let updated = if let Some(kind) = self.kind(key.kind) {
             let api = self.api(kind, Some(&key.namespace));
             let raw = call(&self.calls, "update", key, api.patch(&key.name, params, patch)).await?;
-            Object::new(kind, raw.metadata, &raw.data)
+            Object::new(kind, raw.metadata, &raw.data, &self.served)
         } else {
             let api = Api::<Secret>::namespaced(self.client.clone(), &key.namespace);
             let raw = call(&self.calls, "update", key, api.patch_metadata(&key.name, params, patch)).await?;

@@ -30,6 +30,7 @@ impl Pass<'_> {
                 Err(Halt::unrecoverable(format!("resource has been deleted from {cloud}")))
             }
             (Policy::ImportById(id), None) => {
+                self.resolve(Stage::Create).await?.unmet?;
                 let missing = || Halt::unrecoverable(format!("referenced resource does not exist in {cloud}"));
                 Ok(self.imported(driver.read(id).await?.ok_or_else(missing)?))
             }

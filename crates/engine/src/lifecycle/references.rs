@@ -8,6 +8,7 @@ use super::{Pass, guards};
 use crate::cluster::Cluster;
 use crate::{
     Context, Dependency, Driver, Halt, Inputs, KindId, Mention, Needs, Object, Reference, SECRET, SecretData, Stage,
+    depends_on,
 };
 
 /// What a pass can work with, and what it is still waiting for.
@@ -31,7 +32,14 @@ impl Pass<'_> {
     /// Resolves the references for `stage`, which is `Create` or `Update`.
     pub(super) async fn resolve(&mut self, stage: Stage) -> Result<Resolved, Halt> {
         let (mut dependencies, mut waits) = (Vec::new(), Vec::new());
+        if let Some(kind) = self.object.unknown_dependency() {
+            waits.push(Halt::invalid(format!("dependsOn names the kind {kind}, which this operator does not serve")));
+        }
         for reference in &self.declaration.references {
+            // Such a cycle was made after the resources, so it holds nothing up until they have to be made again.
+            if stage == Stage::Update && reference.guard == Some(depends_on::GUARD) {
+                self.report_cycle(reference, false);
+            }
             let required = reference.stage == stage || reference.stage == Stage::Always;
             let target = match self.require(reference, reference.needs, stage == Stage::Create).await {
                 Ok(target) => target,
@@ -39,6 +47,9 @@ impl Pass<'_> {
                     if required {
                         self.explain_wait(reference);
                         waits.push(wait);
+                        if stage == Stage::Create {
+                            waits.extend(self.report_cycle(reference, true).map(Halt::until_event));
+                        }
                     }
                     continue;
                 }
@@ -106,6 +117,16 @@ impl Pass<'_> {
         } else {
             Ok(target)
         }
+    }
+
+    fn report_cycle(&mut self, reference: &Reference, waiting: bool) -> Option<String> {
+        let key = &self.object.key;
+        let back = self.engine.cluster.cache().path(&key.sibling(reference.kind, &reference.name), key, waiting)?;
+        let steps: Vec<_> =
+            [key].into_iter().chain(&back).map(|key| format!("{}/{}", key.kind.kind, key.name)).collect();
+        let message = format!("The dependencies form a cycle: {}", steps.join(" -> "));
+        self.warn_once("DependencyCycle", &message);
+        Some(message)
     }
 
     /// The wait line is fixed by ORC, so the target's own reason goes in an Event.

@@ -96,6 +96,7 @@ pub fn envelope_schema(mut resource: Value, mut filter: Value, mut id: Value) ->
             "default": "delete",
         }}},
         "resyncPeriod": duration_schema(),
+        "dependsOn": super::depends_on_schema(),
     }});
     for (policy, check, message) in [
         ("managed", "has(self.resource)", "resource must be specified when policy is managed"),

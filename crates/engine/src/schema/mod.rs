@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 pub use self::common::{Envelope, Import, duration_schema, envelope_schema, resync_period, status_schema};
 pub use self::structural::{input_schema, output_schema};
 use crate::Descriptor;
+pub use crate::depends_on::depends_on_schema;
 
 /// A printer column: its heading and its JSON path.
 pub type Column = (&'static str, &'static str);

@@ -59,6 +59,7 @@ impl Kind for RouterInterface {
     fn crd(&self) -> Value {
         let mut spec = input_schema::<Spec>();
         spec["properties"]["resyncPeriod"] = duration_schema();
+        spec["properties"]["dependsOn"] = keelson_engine::schema::depends_on_schema();
         let description = "The attachment of a subnet to a router. One that was already in place is left in place.";
         let (columns, status) = (vec![AVAILABLE_COLUMN, MESSAGE_COLUMN], status_schema(None));
         Crd { descriptor: &DESCRIPTOR, description, category: "openstack", columns, spec, status }.build()
