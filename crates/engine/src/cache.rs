@@ -67,6 +67,10 @@ impl Cache {
         self.objects.keys()
     }
 
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.objects.values()
+    }
+
     pub fn look_up(&mut self, target: &Key, by: &Key) -> Option<Arc<Object>> {
         if !self.referrers.0.get(target).is_some_and(|referrers| referrers.contains(by)) {
             self.onlookers.set(target.clone(), by, true);

@@ -2,15 +2,16 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use keelson_http::Fence;
 use kube::Client;
-use tokio::sync::mpsc;
+use tokio::sync::{SetOnce, mpsc};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::cluster::{Cluster, Events};
 use crate::locks::Locks;
 use crate::queue::Queue;
-use crate::{Kind, KindId, depends_on};
+use crate::{Kind, KindId, Metrics, depends_on};
 
 /// How long passes in flight may take to finish at shutdown. Under Kubernetes' default of 30 seconds.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(20);
@@ -27,7 +28,18 @@ pub struct Options {
     pub lost_create_wait: Duration,
 }
 
+/// How the process steers the engine, and what it can see of it.
+#[derive(Clone, Default)]
+pub struct Supervision {
+    pub stop: CancellationToken,
+    /// No pass begins while it is closed. The caches stay warm.
+    pub fence: Fence,
+    pub synced: Arc<SetOnce<()>>,
+    pub metrics: Arc<Metrics>,
+}
+
 pub(crate) struct Engine {
+    pub metrics: Arc<Metrics>,
     pub options: Options,
     pub cluster: Arc<Cluster>,
     pub events: Events,
@@ -36,13 +48,15 @@ pub(crate) struct Engine {
     pub guards: HashSet<&'static str>,
 }
 
-/// Reconciles the objects of `kinds` until `stop`.
-pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, stop: CancellationToken) {
+/// Reconciles the objects of `kinds` until told to stop.
+pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, supervision: Supervision) {
+    let Supervision { stop, fence, synced, metrics } = supervision;
     let guards = kinds.iter().flat_map(|kind| kind.descriptor().guards).chain([&depends_on::GUARD]);
     let guards = guards.map(|guard| guard.finalizer).collect();
     let kinds: HashMap<KindId, _> = kinds.into_iter().map(|kind| (kind.descriptor().id, kind)).collect();
     let (sender, wakes) = mpsc::unbounded_channel();
-    let cluster = Arc::new(Cluster::new(client.clone(), kinds, sender));
+    let cluster = Arc::new(Cluster::new(client.clone(), kinds, sender, fence));
+    metrics.count_objects_of(&cluster);
     let mut background = JoinSet::new();
     let events = Events::start(client, &mut background);
 
@@ -50,7 +64,8 @@ pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, st
     if stop.run_until_cancelled(cluster.watch(&options.namespaces, &mut background)).await.is_none() {
         return;
     }
+    let _ = synced.set(());
     tracing::info!("caches are synced");
-    let engine = Arc::new(Engine { options, cluster, events, locks: Locks::default(), guards });
+    let engine = Arc::new(Engine { metrics, options, cluster, events, locks: Locks::default(), guards });
     Queue::new(engine).run(wakes, &stop, SHUTDOWN_PATIENCE).await;
 }

@@ -64,18 +64,27 @@ pub(crate) struct Queue {
     lanes: HashMap<LaneKey, Lane>,
     timers: DelayQueue<Key>,
     passes: JoinSet<Finished>,
+    /// Passes are due, and wait for the fence to open.
+    held_back: bool,
 }
 
 impl Queue {
     pub fn new(engine: Arc<Engine>) -> Self {
         let (entries, lanes) = Default::default();
-        Self { engine, entries, lanes, timers: DelayQueue::new(), passes: JoinSet::new() }
+        Self { engine, entries, lanes, timers: DelayQueue::new(), passes: JoinSet::new(), held_back: false }
     }
 
     /// Runs until `stop`, then lets the passes in flight finish for up to `patience`.
     pub async fn run(mut self, mut wakes: UnboundedReceiver<Wake>, stop: &CancellationToken, patience: Duration) {
+        let fence = self.engine.cluster.fence.clone();
         loop {
             tokio::select! {
+                () = fence.opened(), if self.held_back => {
+                    self.held_back = false;
+                    for lane in self.lanes.keys().cloned().collect::<Vec<_>>() {
+                        self.start(&lane);
+                    }
+                }
                 () = stop.cancelled() => break,
                 Some(Ok(finished)) = self.passes.join_next() => self.finish(finished),
                 Some(wake) = wakes.recv() => self.wake(wake),
@@ -105,6 +114,7 @@ impl Queue {
                 let object = self.engine.cluster.get(&key);
                 let credentials = object.as_ref().and_then(|object| Some(object.declaration()?.lane.clone()));
                 let lane = (key.kind, key.namespace.clone(), credentials.unwrap_or_default());
+                self.engine.metrics.queue_depth.inc();
                 self.lanes.entry(lane.clone()).or_default().waiting.push_back(key);
                 self.start(&lane);
             }
@@ -112,11 +122,16 @@ impl Queue {
     }
 
     fn start(&mut self, lane_key: &LaneKey) {
+        if !self.engine.cluster.fence.is_open() {
+            self.held_back = true;
+            return;
+        }
         let Some(lane) = self.lanes.get_mut(lane_key) else { return };
         while lane.running < PASSES_PER_LANE
             && let Some(key) = lane.waiting.pop_front()
         {
             lane.running += 1;
+            self.engine.metrics.queue_depth.dec();
             let entry = self.entries.entry(key.clone()).or_default();
             entry.state = State::Running;
             let mut memo = entry.memo.take().unwrap_or_default();

@@ -10,7 +10,7 @@ use url::Url;
 
 use crate::error::root_cause;
 use crate::limiter::Limiter;
-use crate::{Effect, Error, public_url};
+use crate::{Effect, Error, Fence, public_url};
 
 pub const MAX_REPLY_BYTES: usize = 32 << 20;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -24,11 +24,18 @@ pub struct Settings {
     pub requests_per_endpoint: usize,
     /// PEM roots for credentials that bring none. `None` means the system's.
     pub default_roots: Option<Vec<u8>>,
+    /// Only reads are sent while it is closed.
+    pub fence: Fence,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { request_timeout: Duration::from_mins(1), requests_per_endpoint: 32, default_roots: None }
+        Self {
+            request_timeout: Duration::from_mins(1),
+            requests_per_endpoint: 32,
+            default_roots: None,
+            fence: Fence::default(),
+        }
     }
 }
 
@@ -148,6 +155,9 @@ impl Client {
     }
 
     async fn execute(&self, call: &str, request: Request) -> Result<Response, Error> {
+        if !request.method().is_safe() && !self.transport.settings.fence.is_open() {
+            return Err(Error::unsent(format!("{call}: not sent, since this process is not the leader")));
+        }
         let response = self.inner.execute(request).await.map_err(|error| Error::transport(call, error))?;
         tracing::debug!(call, status = response.status().as_u16(), "cloud call");
         Ok(response)
@@ -240,6 +250,16 @@ mod tests {
     #[tokio::test]
     async fn a_redirect_is_not_followed() {
         assert_eq!(fetch("/moved", Duration::from_mins(1)).await.unwrap().status, 307);
+    }
+
+    #[tokio::test]
+    async fn a_closed_fence_keeps_a_write_from_being_sent() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = Url::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap();
+        let client =
+            Transport::new(Settings { fence: Fence::closed(), ..Settings::default() }).client(Tls::default()).unwrap();
+        let error = client.send("test", client.request(Method::POST, url)).await.err().unwrap();
+        assert!(error.message.ends_with("not the leader") && error.effect == Effect::None, "{error}");
     }
 
     #[test]

@@ -3,7 +3,9 @@
 
 mod client;
 mod error;
+mod fence;
 mod limiter;
 
 pub use client::{Client, MAX_REPLY_BYTES, Reply, Settings, Tls, Transport, install_crypto};
 pub use error::{Effect, Error, public_url};
+pub use fence::Fence;

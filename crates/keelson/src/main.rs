@@ -4,9 +4,10 @@ mod crds;
 mod reference;
 mod run;
 
+use std::ffi::OsString;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use keelson_engine::Kind;
 use keelson_http::Transport;
 use keelson_openstack::client::Sessions;
@@ -22,16 +23,21 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the operator.
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Print the CustomResourceDefinitions.
     Crds(crds::Args),
 }
 
 fn main() -> anyhow::Result<()> {
-    match Cli::parse().command {
-        Command::Run(args) => run::run(args),
+    match parse(std::env::args_os()).unwrap_or_else(|error| error.exit()) {
+        Command::Run(args) => run::run(*args),
         Command::Crds(args) => crds::print(&args),
     }
+}
+
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
+    let cli = Cli::command().mut_subcommand("run", run::with_go_switches);
+    Ok(Cli::from_arg_matches(&cli.try_get_matches_from(run::from_go_style(arguments))?)?.command)
 }
 
 /// Every kind of every cloud.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
+use rustix::process::Signal;
 
 use crate::process::Process;
 use crate::programs;
@@ -45,6 +46,10 @@ impl Operator {
     /// Fails if the operator has exited.
     pub fn check(&mut self) -> Result<()> {
         self.process.check()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> Result<()> {
+        self.process.signal(signal)
     }
 
     /// Sends SIGTERM, and fails unless the operator then exits cleanly.

@@ -84,10 +84,14 @@ impl Process {
         }
     }
 
+    pub fn signal(&mut self, signal: Signal) -> Result<()> {
+        self.check()?;
+        Ok(kill_process(Pid::from_child(&self.child), signal)?)
+    }
+
     /// Sends SIGTERM, and fails unless the process then exits cleanly.
     pub async fn stop(mut self) -> Result<()> {
-        self.check()?;
-        kill_process(Pid::from_child(&self.child), Signal::TERM)?;
+        self.signal(Signal::TERM)?;
         let exit = async {
             loop {
                 if let Some(status) = self.child.try_wait().transpose() {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
+use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Event, Secret};
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use keelson_sandbox::{ControlPlane, connect, programs};
@@ -31,7 +32,8 @@ impl Cluster {
             let kind = GroupVersionKind::gvk(&crd.spec.group, &crd.spec.versions[0].name, &crd.spec.names.kind);
             ApiResource::from_gvk_with_plural(&kind, &crd.spec.names.plural)
         });
-        let built_in = [ApiResource::erase::<Secret>(&()), ApiResource::erase::<Event>(&())];
+        let built_in =
+            [ApiResource::erase::<Secret>(&()), ApiResource::erase::<Event>(&()), ApiResource::erase::<Lease>(&())];
         let kinds = custom.chain(built_in).map(|resource| (resource.kind.clone(), resource)).collect();
         Ok(Self { control_plane, kinds })
     }

@@ -13,7 +13,7 @@ use super::{eventually, items, text};
 
 pub struct Namespace {
     pub name: String,
-    client: Client,
+    pub client: Client,
     cluster: &'static Cluster,
     /// Merged under the spec of every object that [`declare`](Self::declare) makes.
     spec_defaults: Value,

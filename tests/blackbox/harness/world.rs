@@ -64,8 +64,13 @@ impl<C: Cloud> World<C> {
 
     pub async fn start_operator(&mut self) {
         assert!(self.operator.is_none(), "the operator is running already");
-        let started = Operator::start(Cluster::shared().await.kubeconfig(), &self.flags, Some("info,keelson=trace"));
-        self.operator = Some(started.await.unwrap());
+        self.operator = Some(self.another_operator(&[]).await);
+    }
+
+    /// An operator that the test looks after itself, with further flags.
+    pub async fn another_operator(&self, flags: &[&str]) -> Operator {
+        let flags: Vec<_> = self.flags.iter().map(String::as_str).chain(flags.iter().copied()).collect();
+        Operator::start(Cluster::shared().await.kubeconfig(), &flags, Some("info,keelson=trace")).await.unwrap()
     }
 
     /// `kill -9`.

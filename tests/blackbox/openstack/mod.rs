@@ -10,6 +10,7 @@ mod fixtures;
 mod guards;
 mod images;
 mod isolation;
+mod manager;
 mod only_ours;
 mod quiet;
 mod says_why;

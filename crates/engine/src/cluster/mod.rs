@@ -8,6 +8,7 @@ mod write;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use keelson_http::Fence;
 use kube::api::{ApiResource, DynamicObject};
 use kube::{Api, Client};
 use parking_lot::{Mutex, MutexGuard};
@@ -29,13 +30,19 @@ pub(crate) struct Cluster {
     secrets: Mutex<Contents>,
     waker: UnboundedSender<Wake>,
     calls: Semaphore,
+    pub fence: Fence,
 }
 
 impl Cluster {
-    pub fn new(client: Client, kinds: HashMap<KindId, Arc<dyn Kind>>, waker: UnboundedSender<Wake>) -> Self {
+    pub fn new(
+        client: Client,
+        kinds: HashMap<KindId, Arc<dyn Kind>>,
+        waker: UnboundedSender<Wake>,
+        fence: Fence,
+    ) -> Self {
         let (cache, secrets) = Default::default();
         let served = kinds.keys().copied().collect();
-        Self { client, kinds, served, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT) }
+        Self { client, kinds, served, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT), fence }
     }
 
     /// `None` for Secrets.

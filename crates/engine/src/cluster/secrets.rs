@@ -30,7 +30,7 @@ impl Cluster {
         };
         let read = async || {
             let api = Api::<Secret>::namespaced(self.client.clone(), &secret.key.namespace);
-            let data = call(&self.calls, "read", &secret.key, api.get(&secret.key.name)).await?.data;
+            let data = call(self, "read", &secret.key, api.get(&secret.key.name)).await?.data;
             Ok(Arc::new(data.into_iter().flatten().map(|(key, value)| (key, value.0)).collect()))
         };
         content.get_or_try_init(read).await.cloned()

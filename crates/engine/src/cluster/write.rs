@@ -10,7 +10,6 @@ use k8s_openapi::api::core::v1::Secret;
 use kube::Api;
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams, Preconditions};
 use serde_json::{Value, json};
-use tokio::sync::Semaphore;
 
 use super::Cluster;
 use crate::{Class, Failure, Key, Kind, Object, SECRET};
@@ -53,7 +52,7 @@ impl Cluster {
             {"op": "add", "path": "/status", "value": status},
         ]))?;
         let (api, params) = (self.api(kind, Some(&key.namespace)), params());
-        let raw = call(&self.calls, "write the status of", key, api.patch_status(&key.name, &params, &patch)).await?;
+        let raw = call(self, "write the status of", key, api.patch_status(&key.name, &params, &patch)).await?;
         self.absorb(Object::new(kind, raw.metadata, &raw.data, &self.served));
         Ok(())
     }
@@ -76,7 +75,7 @@ impl Cluster {
         .map_err(|error| Failure::new(Class::Invalid, format!("cannot describe {key}: {error}")))?;
         let api = self.api(kind, Some(&key.namespace));
         let params = PostParams { field_manager: Some(MANAGER.into()), ..PostParams::default() };
-        call(&self.calls, "create", key, api.create(&params, &manifest)).await.map(drop)
+        call(self, "create", key, api.create(&params, &manifest)).await.map(drop)
     }
 
     pub async fn delete(&self, object: &Object) -> Result<(), Failure> {
@@ -84,17 +83,17 @@ impl Cluster {
         let api = self.api(self.custom_kind(key)?, Some(&key.namespace));
         let only_this = Preconditions { uid: Some(object.uid.clone()), resource_version: None };
         let params = DeleteParams::default().preconditions(only_this);
-        call(&self.calls, "delete", key, api.delete(&key.name, &params)).await.map(drop)
+        call(self, "delete", key, api.delete(&key.name, &params)).await.map(drop)
     }
 
     async fn patch(&self, key: &Key, params: &PatchParams, patch: &Patch<Value>) -> Result<Arc<Object>, Failure> {
         let updated = if let Some(kind) = self.kind(key.kind) {
             let api = self.api(kind, Some(&key.namespace));
-            let raw = call(&self.calls, "update", key, api.patch(&key.name, params, patch)).await?;
+            let raw = call(self, "update", key, api.patch(&key.name, params, patch)).await?;
             Object::new(kind, raw.metadata, &raw.data, &self.served)
         } else {
             let api = Api::<Secret>::namespaced(self.client.clone(), &key.namespace);
-            let raw = call(&self.calls, "update", key, api.patch_metadata(&key.name, params, patch)).await?;
+            let raw = call(self, "update", key, api.patch_metadata(&key.name, params, patch)).await?;
             Object::metadata_only(SECRET, raw.metadata)
         };
         Ok(self.absorb(updated))
@@ -122,12 +121,15 @@ fn json_patch(operations: Value) -> Result<Patch<Value>, Failure> {
 }
 
 pub(super) async fn call<T>(
-    slots: &Semaphore,
+    cluster: &Cluster,
     verb: &str,
     key: &Key,
     request: impl Future<Output = kube::Result<T>>,
 ) -> Result<T, Failure> {
-    let _slot = slots.acquire().await;
+    let _slot = cluster.calls.acquire().await;
+    if !cluster.fence.is_open() {
+        return Err(Failure::new(Class::Stale, "this process is not the leader"));
+    }
     let (class, cause) = match tokio::time::timeout(TIMEOUT, Box::pin(request)).await {
         Ok(Ok(reply)) => return Ok(reply),
         Ok(Err(kube::Error::Api(status))) if matches!(status.code, 404 | 409) => (Class::Stale, status.message),

@@ -23,6 +23,7 @@ use crate::status::Outcome;
 use crate::{Assessment, Declaration, Descriptor, Halt, Key, Kind, Object, SecretData, Stage, annotations};
 
 struct Pass<'a> {
+    began: Instant,
     engine: &'a Engine,
     kind: &'a dyn Kind,
     descriptor: &'a Descriptor,
@@ -61,6 +62,7 @@ pub(crate) async fn reconcile(engine: &Engine, key: &Key, memo: &mut Memo) -> Op
 
     let unreadable = Declaration::default();
     let mut pass = Pass {
+        began: Instant::now(),
         engine,
         kind,
         descriptor: kind.descriptor(),

@@ -48,6 +48,7 @@ impl Pass<'_> {
             Ok(_) => {}
             Err(failure) => return Some(retry_quietly(self.memo, &failure)),
         }
+        self.engine.metrics.pass_ended(self.descriptor.id, &outcome, self.began.elapsed());
         self.memo.refresh = false;
         self.pace(&outcome)
     }
