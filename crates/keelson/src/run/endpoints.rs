@@ -19,6 +19,7 @@ use tokio::sync::SetOnce;
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::crypto::CryptoProvider;
 use tokio_rustls::rustls::pki_types::PrivateKeyDer;
 use tokio_rustls::server::TlsStream;
 
@@ -99,10 +100,13 @@ struct TlsListener {
 
 impl TlsListener {
     fn self_signed(tcp: TcpListener) -> anyhow::Result<Self> {
+        let provider = CryptoProvider::get_default().context("no TLS provider is installed")?;
         let identity = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
         let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
-        let config =
-            ServerConfig::builder().with_no_client_auth().with_single_cert(vec![identity.cert.der().clone()], key)?;
+        let config = ServerConfig::builder_with_provider(provider.clone())
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(vec![identity.cert.der().clone()], key)?;
         Ok(Self { tcp, acceptor: Arc::new(config).into(), handshakes: JoinSet::new() })
     }
 }
