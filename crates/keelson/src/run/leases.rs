@@ -15,6 +15,8 @@ use kube::{Api, Client};
 
 pub const OWN_LEASE: &str = "keelson";
 pub const ORC_LEASE: &str = "f35396c5.k-orc.cloud";
+/// Bounds how long a free Lease goes unnoticed.
+const SLOWEST_ROUND: Duration = Duration::from_secs(2);
 
 pub struct Election {
     identity: String,
@@ -61,7 +63,7 @@ impl Election {
                 Ok(Ok(())) => {}
                 Err(_) => tracing::warn!("the API server did not answer about the Lease in time"),
             }
-            tokio::time::sleep(self.duration / 8).await;
+            tokio::time::sleep(SLOWEST_ROUND.min(self.duration / 8)).await;
         }
     }
 
