@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::{Key, KindId, Mention, Object, SECRET, Stage, annotations, depends_on};
+use crate::{Key, KindId, Mention, Object, SECRET, Stage, depends_on};
 
 /// A call for a pass.
 #[derive(Debug, PartialEq)]
@@ -40,6 +40,10 @@ impl<K: Hash + Eq> Index<K> {
     fn get(&self, entry: &K) -> impl Iterator<Item = &Key> + use<'_, K> {
         self.0.get(entry).into_iter().flatten()
     }
+
+    fn take(&mut self, entry: &K) -> impl Iterator<Item = Wake> + use<K> {
+        self.0.remove(entry).into_iter().flatten().map(Wake::from)
+    }
 }
 
 #[derive(Default)]
@@ -54,6 +58,10 @@ pub(crate) struct Cache {
     by_attempt: Index<(KindId, String)>,
     /// Objects that looked another up without declaring a reference. Each is woken once.
     onlookers: Index<Key>,
+    /// Objects by their kind's indexed label. The entry's name is the label's value.
+    by_label: Index<Key>,
+    /// Like `onlookers`, for an entry of `by_label`.
+    label_onlookers: Index<Key>,
     /// Guards whose removal has been decided, and that a new referrer must not rely on.
     lifting: HashSet<(Key, String)>,
 }
@@ -76,6 +84,14 @@ impl Cache {
             self.onlookers.set(target.clone(), by, true);
         }
         self.get(target)
+    }
+
+    pub fn labelled(&mut self, kind: KindId, value: &str, by: &Key) -> Vec<Arc<Object>> {
+        let entry = by.sibling(kind, value);
+        let mut found: Vec<_> = self.by_label.get(&entry).filter_map(|key| self.get(key)).collect();
+        found.sort_by(|a, b| a.key.cmp(&b.key));
+        self.label_onlookers.set(entry, by, true);
+        found
     }
 
     pub fn is_referenced(&self, key: &Key) -> bool {
@@ -116,7 +132,7 @@ impl Cache {
             let object = self.objects.get(last).filter(|object| !waiting || object.summary().id.is_none());
             let references = object.and_then(|object| object.declaration()).into_iter().flat_map(|it| &it.references);
             for reference in references.filter(|reference| !waiting || reference.stage != Stage::Update) {
-                let next = last.sibling(reference.kind, &reference.name);
+                let next = reference.target(last);
                 if seen.insert(next.clone()) {
                     paths.push_back([&path[..], &[next]].concat());
                 }
@@ -134,12 +150,12 @@ impl Cache {
 
     /// Whether a guard can go. Deciding and recording that in one step leaves no moment in which a new
     /// referrer could come to rely on it.
-    pub fn begin_lifting(&mut self, key: &Key, finalizer: &str) -> bool {
+    pub fn begin_lifting(&mut self, key: &Key, finalizer: &str, counts: impl Fn(&Key) -> bool) -> bool {
         let guard = (key.clone(), finalizer.to_owned());
         // In a cycle, some guard has to give way, and the cloud itself enforces none of these.
         let gives_way =
             |guardian| finalizer == depends_on::GUARD.finalizer && self.path(key, guardian, false).is_some();
-        if !self.guardians.get(&guard).all(gives_way) {
+        if !self.guardians.get(&guard).filter(|guardian| counts(guardian)).all(gives_way) {
             self.lifting.remove(&guard);
             return false;
         }
@@ -190,6 +206,9 @@ impl Cache {
             }
             self.referrers.set(target, key, present);
         }
+        if let Some(value) = object.indexed_value() {
+            self.by_label.set(key.sibling(key.kind, value), key, present);
+        }
         for id in object.ids() {
             self.by_id.set((key.kind, id.to_owned()), key, present);
         }
@@ -215,7 +234,12 @@ impl Cache {
         if both.is_none_or(|(old, new)| concerns_referrers(old, new)) {
             wakes.extend(self.referrers.get(key).cloned().map(Wake::from));
         }
-        wakes.extend(self.onlookers.0.remove(key).into_iter().flatten().map(Wake::from));
+        if both.is_none_or(|(old, new)| concerns_onlookers(old, new)) {
+            wakes.extend(self.onlookers.take(key));
+            for value in old.into_iter().chain(new).filter_map(Object::indexed_value) {
+                wakes.extend(self.label_onlookers.take(&key.sibling(key.kind, value)));
+            }
+        }
         let Some(old) = old else { return wakes };
 
         if both.is_none_or(|(old, new)| old.generation != new.generation || old.owners != new.owners) {
@@ -237,7 +261,7 @@ impl Cache {
 fn targets(object: &Object) -> impl Iterator<Item = (Key, Option<&'static str>)> {
     object.declaration().into_iter().flat_map(|declaration| {
         let referenced = declaration.references.iter().map(|reference| {
-            let target = object.key.sibling(reference.kind, &reference.name);
+            let target = reference.target(&object.key);
             let guard = reference.guard.filter(|_| !object.is_owned_by(&target));
             (target, guard.map(|guard| guard.finalizer))
         });
@@ -256,13 +280,21 @@ fn is_newer(new: &Object, old: &Object) -> bool {
 fn concerns_itself(old: &Object, new: &Object) -> bool {
     old.generation != new.generation
         || old.terminating != new.terminating
-        || old.is_paused() != new.is_paused()
-        || old.annotation(annotations::ADOPT) != new.annotation(annotations::ADOPT)
+        || !old.has_metadata_of(new)
         || old.finalizers.iter().any(|finalizer| !new.has_finalizer(finalizer))
         || old.defect() != new.defect()
         || (old.stored_claim().is_some() && new.stored_claim().is_none())
         || old.summary().id != new.summary().id
         || (old.summary().settled_at.is_some() && new.summary().settled_at.is_none())
+}
+
+/// Two failing objects that look at each other must not wake each other with every new message.
+fn concerns_onlookers(old: &Object, new: &Object) -> bool {
+    new.summary().outline.is_none()
+        || old.summary().outline != new.summary().outline
+        || old.generation != new.generation
+        || old.terminating != new.terminating
+        || !old.has_metadata_of(new)
 }
 
 fn concerns_referrers(old: &Object, new: &Object) -> bool {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::status::Condition;
-use crate::{Change, Failure, Halt, Inputs, Plan};
+use crate::{Change, Failure, Halt, Inputs, Notes, Plan};
 
 /// One object's spec, joined to a connection.
 #[async_trait]
@@ -48,6 +48,11 @@ pub trait Driver: Send + Sync {
 
     /// Makes one change. Long work is returned as a job, which runs outside any pass.
     async fn apply(&self, resource: &Resource, change: &Change) -> Result<Option<Job>, Halt>;
+
+    /// What has to be in the claim before `delete`, because its first step destroys the evidence.
+    fn parting_notes(&self, _resource: &Resource) -> Notes {
+        Notes::new()
+    }
 
     /// Starts the deletion; the engine polls until `read` finds nothing. A deletion of several steps
     /// returns a wait after each but the last.
@@ -102,6 +107,8 @@ pub struct Assessment {
     /// Further conditions and top-level status fields. Each stands until it is set again.
     pub conditions: Vec<Condition>,
     pub fields: Map<String, Value>,
+    /// Spec fields that the kind fills in, as a merge patch. They are written before the status.
+    pub spec: Map<String, Value>,
 }
 
 /// Work that outlasts a pass. It is dropped when its object is paused or deleted.

@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use crate::cluster::{Cluster, Events};
 use crate::locks::Locks;
 use crate::queue::Queue;
-use crate::{Kind, KindId, Metrics, depends_on};
+use crate::{Kind, KindId, Metrics, Object, depends_on};
 
 /// How long passes in flight may take to finish at shutdown. Under Kubernetes' default of 30 seconds.
 const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(20);
@@ -26,6 +26,18 @@ pub struct Options {
     pub adopt_by_name: bool,
     /// How long to look for a create whose reply was lost before sending another.
     pub lost_create_wait: Duration,
+    /// Let objects use a Secret in another namespace without its consent.
+    pub allow_cross_namespace_secrets: bool,
+}
+
+impl Options {
+    pub(crate) fn watches(&self, namespace: &str) -> bool {
+        self.namespaces.is_empty() || self.namespaces.iter().any(|watched| watched == namespace)
+    }
+
+    pub(crate) fn may_use(&self, target: &Object, from: &str) -> bool {
+        self.allow_cross_namespace_secrets || target.is_open_to(from)
+    }
 }
 
 /// How the process steers the engine, and what it can see of it.

@@ -15,6 +15,8 @@ pub struct Wait {
     pub lines: Vec<String>,
     /// No Kubernetes event will end this wait, so the cloud has to be asked again.
     pub poll: bool,
+    /// See [`Halt::because`].
+    pub reason: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +25,8 @@ pub struct Failure {
     pub message: String,
     /// What the failed call may have done in the cloud.
     pub effect: Effect,
+    /// See [`Halt::because`].
+    pub reason: Option<&'static str>,
 }
 
 /// In rising order of rank.
@@ -40,7 +44,7 @@ pub enum Class {
 
 impl Failure {
     pub fn new(class: Class, message: impl Into<String>) -> Self {
-        Self { class, message: message.into(), effect: Effect::None }
+        Self { class, message: message.into(), effect: Effect::None, reason: None }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -63,12 +67,12 @@ impl Halt {
 
     /// Waits for a change to this object or to one that it names.
     pub fn until_event(line: impl Into<String>) -> Self {
-        Self::Wait(Wait { lines: vec![line.into()], poll: false })
+        Self::Wait(Wait { lines: vec![line.into()], poll: false, reason: None })
     }
 
     /// Waits for the cloud.
     pub fn polling(line: impl Into<String>) -> Self {
-        Self::Wait(Wait { lines: vec![line.into()], poll: true })
+        Self::Wait(Wait { lines: vec![line.into()], poll: true, reason: None })
     }
 
     /// Waits for another object to be `state`: "created", "ready" or "deleted".
@@ -81,6 +85,18 @@ impl Halt {
         Self::polling(format!("Waiting for {cloud} resource to be {state}"))
     }
 
+    /// Names the cause in one word, for Events and for kinds that render their own conditions.
+    pub fn because(mut self, cause: &'static str) -> Self {
+        let (Self::Wait(Wait { reason, .. }) | Self::Fail(Failure { reason, .. })) = &mut self;
+        *reason = Some(cause);
+        self
+    }
+
+    pub fn reason(&self) -> Option<&'static str> {
+        let (Self::Wait(Wait { reason, .. }) | Self::Fail(Failure { reason, .. })) = self;
+        *reason
+    }
+
     /// A failure outranks a wait, and the first of two equal failures stands.
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -90,7 +106,11 @@ impl Halt {
                         first.lines.push(line);
                     }
                 }
-                Self::Wait(Wait { poll: first.poll || second.poll, lines: first.lines })
+                Self::Wait(Wait {
+                    poll: first.poll || second.poll,
+                    lines: first.lines,
+                    reason: first.reason.or(second.reason),
+                })
             }
             (Self::Fail(first), Self::Fail(second)) if second.class > first.class => Self::Fail(second),
             (Self::Fail(failure), _) | (_, Self::Fail(failure)) => Self::Fail(failure),
@@ -118,7 +138,7 @@ impl From<Failure> for Halt {
 
 impl From<keelson_http::Error> for Failure {
     fn from(error: keelson_http::Error) -> Self {
-        Self { class: Class::Transient, message: error.to_string(), effect: error.effect }
+        Self { effect: error.effect, ..Self::new(Class::Transient, error.to_string()) }
     }
 }
 
@@ -140,7 +160,7 @@ mod tests {
     #[test]
     fn waits_add_up_in_order_without_repeats() {
         let sum = Halt::all([Halt::until_event("b"), Halt::polling("a"), Halt::until_event("b")]);
-        assert_eq!(sum, Err(Halt::Wait(Wait { lines: vec!["b".into(), "a".into()], poll: true })));
+        assert_eq!(sum, Err(Halt::Wait(Wait { lines: vec!["b".into(), "a".into()], poll: true, reason: None })));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use crate::status::{self, Report, Summary};
-use crate::{Driver, Failure, Guard, Halt, Inputs, Notes, Object, Reference, SecretData};
+use crate::{Driver, Failure, Guard, Halt, Inputs, Key, Notes, Object, Reference, SecretData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct KindId {
@@ -45,11 +45,26 @@ impl Descriptor {
 pub trait Kind: Send + Sync {
     fn descriptor(&self) -> &Descriptor;
 
-    /// The CustomResourceDefinition.
+    /// The CustomResourceDefinition. Null for a kind that another project defines, and that is only watched.
     fn crd(&self) -> Value;
 
     /// Reads from a spec, given as JSON text, what the engine has to know of it.
     fn declare(&self, name: &str, spec: &str) -> Result<Declaration, Failure>;
+
+    /// Whether a pass may go ahead. Asked first, in every pass.
+    fn stance(&self, _context: &dyn Context) -> Stance {
+        Stance::Reconcile
+    }
+
+    /// Earlier spellings of the kind's finalizer, which count as its own.
+    fn former_finalizers(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The label by which [`Context::labelled`] finds this kind's objects.
+    fn indexed_label(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Reaches the cloud on behalf of one object, for one pass.
     async fn connect(&self, context: &dyn Context) -> Result<Box<dyn Driver>, Halt>;
@@ -79,6 +94,17 @@ pub trait Kind: Send + Sync {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stance {
+    Reconcile,
+    /// Says so in the status, and changes nothing else.
+    Pause,
+    /// Writes nothing at all.
+    Ignore,
+    /// The object has no resource, only this status.
+    Publish(Value),
+}
+
 /// The cluster, as one object sees it. The object is woken when anything that it asked for changes.
 #[async_trait]
 pub trait Context: Send + Sync {
@@ -86,7 +112,24 @@ pub trait Context: Send + Sync {
 
     fn lookup(&self, kind: KindId, name: &str) -> Option<Arc<Object>>;
 
-    async fn secret(&self, name: &str) -> Result<Arc<SecretData>, Halt>;
+    /// The objects in this namespace whose [`Kind::indexed_label`] has this value, by name.
+    fn labelled(&self, kind: KindId, value: &str) -> Vec<Arc<Object>>;
+
+    async fn secret(&self, name: &str) -> Result<Arc<SecretData>, Halt> {
+        self.secret_at(&self.object().key.sibling(SECRET, name)).await
+    }
+
+    /// A Secret in any namespace, if this one may use it.
+    async fn secret_at(&self, key: &Key) -> Result<Arc<SecretData>, Halt>;
+
+    /// The claim's token.
+    fn token(&self) -> &str;
+
+    /// The claim's notes, as the pass found them.
+    fn notes(&self) -> &Notes;
+
+    /// How long the object has been unsettled.
+    fn waited(&self) -> Duration;
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,6 +142,11 @@ pub struct Declaration {
     /// Tells apart the clouds that one namespace reaches, so that passes stuck on one leave room for the rest.
     pub lane: String,
     pub companions: Vec<Companion>,
+    /// An ID that the spec records. The object takes that resource over, and never gets another.
+    pub pinned: Option<String>,
+    /// The resource is only the sum of its parts. Its ID is the claim's token, `plan` makes the parts, and
+    /// `read` finds nothing only once a deletion has removed them all.
+    pub assembly: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -27,7 +27,8 @@ pub use driver::{Assessment, Driver, Identity, Job, Progress, Proof, Resource};
 pub use engine::{Options, Supervision, run};
 pub use halt::{Class, Failure, Halt, Wait};
 pub use inputs::{Dependency, Inputs, Notes, SecretData};
-pub use kind::{Companion, Context, Declaration, Descriptor, Kind, KindId, Mention, Policy, SECRET};
+pub use kind::{Companion, Context, Declaration, Descriptor, Kind, KindId, Mention, Policy, SECRET, Stance};
+pub use locks::Locks;
 pub use metrics::Metrics;
 pub use object::{Key, Object};
 pub use plan::{Change, FieldChange, Plan};
@@ -37,6 +38,8 @@ pub use reference::{Guard, Needs, Reference, Stage};
 pub mod annotations {
     /// The ID of an existing resource that the object may take over.
     pub const ADOPT: &str = "keelson.dev/adopt";
+    /// On a Secret: the other namespaces that may use it, separated by commas, or `*`.
+    pub const ALLOWED_NAMESPACES: &str = "keelson.dev/allowed-namespaces";
     /// Written by the engine: which resource is the object's own.
     pub const CLAIM: &str = "keelson.dev/claim";
     /// Any value but `false` stops all action on the object.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 #[derive(Default)]
-pub(crate) struct Locks(parking_lot::Mutex<HashMap<String, Weak<Mutex<()>>>>);
+pub struct Locks(parking_lot::Mutex<HashMap<String, Weak<Mutex<()>>>>);
 
 impl Locks {
     pub async fn lock(&self, name: String) -> OwnedMutexGuard<()> {

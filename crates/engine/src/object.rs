@@ -46,6 +46,8 @@ pub struct Object {
     pub terminating: bool,
     pub finalizers: Vec<String>,
     pub owners: Vec<OwnerReference>,
+    /// The one annotation that is kept of a Secret.
+    pub(crate) allowed_namespaces: Option<Box<str>>,
     /// Absent on Secrets, which are cached by the thousand and only as metadata.
     details: Option<Box<Details>>,
 }
@@ -53,6 +55,8 @@ pub struct Object {
 #[derive(Debug)]
 struct Details {
     annotations: BTreeMap<String, String>,
+    labels: BTreeMap<String, String>,
+    indexed_label: Option<&'static str>,
     spec: Box<str>,
     status: Arc<str>,
     declaration: Result<Declaration, Failure>,
@@ -72,6 +76,9 @@ impl Object {
             terminating: meta.deletion_timestamp.is_some(),
             finalizers: meta.finalizers.unwrap_or_default(),
             owners: meta.owner_references.unwrap_or_default(),
+            allowed_namespaces: (meta.annotations.as_ref())
+                .and_then(|all| all.get(annotations::ALLOWED_NAMESPACES))
+                .map(|list| list.as_str().into()),
             details: None,
         }
     }
@@ -81,6 +88,7 @@ impl Object {
         let mut annotations = meta.annotations.take().unwrap_or_default();
         annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
         let claim = annotations.remove(annotations::CLAIM).map(|text| Claim::parse(&text));
+        let labels = meta.labels.take().into_iter().flatten().collect();
         let object = Self::metadata_only(kind.descriptor().id, meta);
         let (spec, status) = (data["spec"].to_string(), &data["status"]);
         let (depends_on, unknown_dependency) = depends_on::references(&data["spec"], object.key.kind, served);
@@ -90,6 +98,8 @@ impl Object {
         }
         let details = Details {
             annotations: annotations.into_iter().collect(),
+            labels,
+            indexed_label: kind.indexed_label(),
             declaration,
             unknown_dependency,
             spec: spec.into(),
@@ -124,6 +134,25 @@ impl Object {
 
     pub fn annotation(&self, name: &str) -> Option<&str> {
         self.details.as_ref()?.annotations.get(name).map(|value| value.trim())
+    }
+
+    pub fn label(&self, name: &str) -> Option<&str> {
+        self.details.as_ref()?.labels.get(name).map(String::as_str)
+    }
+
+    pub(crate) fn indexed_value(&self) -> Option<&str> {
+        self.label(self.details.as_ref()?.indexed_label?)
+    }
+
+    /// Whether the owners, labels and annotations are the same, the claim aside.
+    pub(crate) fn has_metadata_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.details.as_ref().map(|it| (&it.labels, &it.annotations)));
+        self.owners == other.owners && ours == theirs
+    }
+
+    pub(crate) fn is_open_to(&self, namespace: &str) -> bool {
+        let mut allowed = self.allowed_namespaces.iter().flat_map(|list| list.split(',')).map(str::trim);
+        *self.key.namespace == *namespace || allowed.any(|entry| entry == "*" || entry == namespace)
     }
 
     pub fn has_finalizer(&self, finalizer: &str) -> bool {

@@ -28,6 +28,11 @@ pub struct FieldChange {
     pub to: Value,
 }
 
+impl Plan {
+    /// The note that an assembly keeps while it creates a part. A deletion that finds it waits for a lost create.
+    pub const CREATING: &str = "creating";
+}
+
 impl Change {
     pub fn field_names(&self) -> String {
         self.fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(", ")

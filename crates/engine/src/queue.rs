@@ -112,7 +112,11 @@ impl Queue {
                     self.timers.try_remove(&timer);
                 }
                 let object = self.engine.cluster.get(&key);
-                let credentials = object.as_ref().and_then(|object| Some(object.declaration()?.lane.clone()));
+                // An object that names no credentials has those of the group that its label puts it in.
+                let credentials = object.as_ref().and_then(|object| {
+                    let declared = Some(&*object.declaration()?.lane).filter(|lane| !lane.is_empty());
+                    declared.or(object.indexed_value()).map(str::to_owned)
+                });
                 let lane = (key.kind, key.namespace.clone(), credentials.unwrap_or_default());
                 self.engine.metrics.queue_depth.inc();
                 self.lanes.entry(lane.clone()).or_default().waiting.push_back(key);

@@ -1,15 +1,19 @@
 //! How one object names another. The same declaration serves the watches, the waits and the guards.
 
-use crate::KindId;
+use crate::{Key, KindId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reference {
     pub kind: KindId,
     pub name: String,
+    /// `None` is the referrer's own. Only a Secret can allow another.
+    pub namespace: Option<String>,
     pub stage: Stage,
     pub needs: Needs,
     /// Keeps the target from being deleted while the reference stands.
     pub guard: Option<Guard>,
+    /// A label that goes on the target with the guard, unless other namespaces may use the target.
+    pub label: Option<&'static str>,
 }
 
 /// When the target has to be ready.
@@ -45,7 +49,14 @@ impl Reference {
     /// An unguarded reference whose target has to be Available before the resource is created.
     pub fn to(kind: KindId, name: impl Into<String>) -> Self {
         let needs = if kind == crate::SECRET { Needs::Existence } else { Needs::Availability };
-        Self { kind, name: name.into(), stage: Stage::Create, needs, guard: None }
+        Self { kind, name: name.into(), namespace: None, stage: Stage::Create, needs, guard: None, label: None }
+    }
+
+    pub fn target(&self, referrer: &Key) -> Key {
+        match &self.namespace {
+            Some(namespace) => Key::new(self.kind, namespace, &self.name),
+            None => referrer.sibling(self.kind, &self.name),
+        }
     }
 
     pub fn guarded(self, guard: Guard) -> Self {

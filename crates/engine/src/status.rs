@@ -43,11 +43,14 @@ pub struct Summary {
     pub last_sync: Option<Timestamp>,
     /// Why the object is not Available, when that is more than ordinary progress.
     pub obstacle: Option<String>,
+    /// All that objects which look this one up read of its status, so that no other change to it wakes them.
+    /// `None` is the whole status.
+    pub outline: Option<String>,
 }
 
 impl Summary {
     pub(crate) const EMPTY: Self =
-        Self { id: None, available: false, settled_at: None, last_sync: None, obstacle: None };
+        Self { id: None, available: false, settled_at: None, last_sync: None, obstacle: None, outline: None };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -152,6 +155,7 @@ pub fn summarize(status: &Value) -> Summary {
         settled_at: progressing["observedGeneration"].as_i64().filter(|_| progressing["status"] == "False"),
         last_sync: status["lastSyncTime"].as_str().and_then(|time| time.parse().ok()),
         obstacle: (!available && !message.lines().all(ordinary)).then(|| without_request_id(message).to_owned()),
+        outline: None,
     }
 }
 

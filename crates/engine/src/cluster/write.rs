@@ -45,6 +45,11 @@ impl Cluster {
         Ok(updated)
     }
 
+    pub async fn merge_spec(&self, object: &Object, spec: Value) -> Result<Arc<Object>, Failure> {
+        let patch = json!({"metadata": {"resourceVersion": object.resource_version}, "spec": spec});
+        self.patch(&object.key, &params(), &Patch::Merge(patch)).await
+    }
+
     pub async fn write_status(&self, kind: &dyn Kind, object: &Object, status: &Value) -> Result<(), Failure> {
         let key = &object.key;
         let patch = json_patch(json!([

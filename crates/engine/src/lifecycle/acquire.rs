@@ -17,6 +17,10 @@ const WAIT_AFTER_ANSWER: Duration = Duration::from_secs(3);
 
 impl Pass<'_> {
     pub(super) async fn acquire(&mut self, driver: &dyn Driver) -> Result<Resource, Halt> {
+        if self.declaration.assembly {
+            self.check_scope(driver)?;
+            self.hold(driver, &self.claim.token.clone()).await?;
+        }
         if let Some(resource) = self.read_known(driver).await? {
             if self.owns_resource() {
                 self.hold(driver, &resource.id).await?;
@@ -24,6 +28,13 @@ impl Pass<'_> {
             return Ok(resource);
         }
         let cloud = self.descriptor.cloud;
+        if let Some(id) = &self.declaration.pinned {
+            if self.id.is_some() || driver.read(id).await?.is_none() {
+                return Err(Halt::unrecoverable(format!("{id} does not exist in {cloud}, and will not be replaced")));
+            }
+            self.adopt(driver, id).await?;
+            return self.read_held(driver).await;
+        }
         match (&self.declaration.policy, self.id.take()) {
             (Policy::ImportById(_) | Policy::ImportByFilter, id @ Some(_)) => {
                 self.id = id;
@@ -142,7 +153,7 @@ impl Pass<'_> {
     fn blocked_by_holder(&mut self, id: &str, holder: &str) -> Halt {
         let message = format!("The {} resource {id} already belongs to {holder}", self.descriptor.cloud);
         self.warn_once("AdoptionRefused", &message);
-        Halt::polling(message)
+        Halt::polling(message).because("AdoptionRefused")
     }
 
     /// Deals with the resources that match the adoption key. `false` leaves the way clear to create.

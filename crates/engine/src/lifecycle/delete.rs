@@ -6,7 +6,7 @@ use super::Pass;
 use super::converge::RESEND_AFTER;
 use super::ownership::Recovery;
 use crate::cache::Wake;
-use crate::{Class, Driver, Failure, Halt, Policy, Resource};
+use crate::{Class, Driver, Failure, Halt, Plan, Policy, Resource};
 
 impl Pass<'_> {
     pub(super) async fn delete(&mut self) -> Result<(), Halt> {
@@ -19,8 +19,8 @@ impl Pass<'_> {
     }
 
     async fn finish_deleting(&mut self) -> Result<(), Halt> {
-        let own = self.descriptor.finalizer;
-        let others = self.object.finalizers.iter().filter(|finalizer| *finalizer != own);
+        let own = self.own_finalizers();
+        let others = self.object.finalizers.iter().filter(|finalizer| !own.contains(&finalizer.as_str()));
         let blocked =
             Halt::all(others.map(|it| Halt::until_event(format!("Waiting for finalizer {it} to be removed"))));
         let blocked = match blocked {
@@ -31,8 +31,13 @@ impl Pass<'_> {
             self.memo.unsettled_since = None;
             return Err(self.refresh().await.err().into_iter().fold(halt, Halt::and));
         }
-        if !self.object.has_finalizer(own) {
+        if own.is_empty() {
             return Ok(());
+        }
+        if self.id.is_none() && self.claim.id.is_none() {
+            // An object can be taken over in the middle of its deletion.
+            let pinned = self.declaration.pinned.clone().filter(|id| self.holder(id, None).is_none());
+            self.id = pinned.or_else(|| self.declaration.assembly.then(|| self.claim.token.clone()));
         }
         let may_exist = self.id.is_some() || self.claim.id.is_some() || self.claim.attempt.is_some();
         match self.declaration.policy {
@@ -40,7 +45,7 @@ impl Pass<'_> {
             Policy::ManageThenDetach if may_exist => self.announce("Detached", "Left the resource in the cloud"),
             _ => {}
         }
-        self.engine.cluster.remove_finalizers(&self.object, &[own]).await?;
+        self.engine.cluster.remove_finalizers(&self.object, &own).await?;
         Ok(())
     }
 
@@ -64,8 +69,7 @@ impl Pass<'_> {
             return Err(self.waiting_for_lost_create());
         }
         let Some(resource) = self.read_known(driver).await? else {
-            self.announce_gone();
-            return Ok(());
+            return self.confirm_gone();
         };
 
         // Objects taken over from ORC can share a resource. The last one to go deletes it.
@@ -76,9 +80,13 @@ impl Pass<'_> {
         }
         // A resource that cannot be described can still be deleted.
         let _ = self.observe(driver, &mut self.inputs(), &resource);
+        let notes = driver.parting_notes(&resource);
+        if !notes.is_empty() {
+            self.claim.add_notes(notes);
+            self.save_claim().await?;
+        }
         if self.send_delete(driver, &resource).await? && driver.read(&resource.id).await?.is_none() {
-            self.announce_gone();
-            return Ok(());
+            return self.confirm_gone();
         }
         Err(self.waiting_for_cloud("deleted"))
     }
@@ -91,6 +99,14 @@ impl Pass<'_> {
         driver.delete(resource).await?;
         self.memo.delete_sent = Some(Instant::now());
         Ok(true)
+    }
+
+    fn confirm_gone(&self) -> Result<(), Halt> {
+        if self.claim.notes.contains_key(Plan::CREATING) && self.memo.waited() < self.engine.options.lost_create_wait {
+            return Err(self.waiting_for_lost_create());
+        }
+        self.announce_gone();
+        Ok(())
     }
 
     fn announce_gone(&self) {

@@ -10,6 +10,7 @@ mod guards;
 mod ownership;
 mod references;
 mod report;
+mod surroundings;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,7 +21,7 @@ use crate::claim::Claim;
 use crate::engine::Engine;
 use crate::memo::{Memo, jittered};
 use crate::status::Outcome;
-use crate::{Assessment, Declaration, Descriptor, Halt, Key, Kind, Object, SecretData, Stage, annotations};
+use crate::{Assessment, Declaration, Descriptor, Halt, Key, Kind, Object, SecretData, Stage, Stance, annotations};
 
 struct Pass<'a> {
     began: Instant,
@@ -83,9 +84,17 @@ pub(crate) async fn reconcile(engine: &Engine, key: &Key, memo: &mut Memo) -> Op
 
 impl Pass<'_> {
     async fn run(&mut self) -> Option<Duration> {
-        if self.object.is_paused() {
-            self.memo.job = None;
-            return self.report(Outcome::Paused).await;
+        match self.kind.stance(&self.surroundings()) {
+            Stance::Reconcile if !self.object.is_paused() => {}
+            Stance::Reconcile | Stance::Pause => {
+                self.memo.job = None;
+                return self.report(Outcome::Paused).await;
+            }
+            Stance::Publish(status) if status != self.object.status() => {
+                let written = self.engine.cluster.write_status(self.kind, &self.object, &status).await;
+                return written.err().map(|failure| report::retry_quietly(self.memo, &failure));
+            }
+            Stance::Publish(_) | Stance::Ignore => return None,
         }
         let result = match self.object.defect().map_or_else(|| self.load_claim(), |defect| Err(defect.into())) {
             Err(halt) => Err(halt),

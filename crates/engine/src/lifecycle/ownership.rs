@@ -26,8 +26,7 @@ impl Pass<'_> {
         let key = &self.object.key;
         // A claim moves with its object to another namespace only when the original is seen to be gone.
         let is_ours = stored.namesake(key).is_some_and(|original| {
-            let watched = &self.engine.options.namespaces;
-            let visible = watched.is_empty() || watched.iter().any(|namespace| **namespace == *original.namespace);
+            let visible = self.engine.options.watches(&original.namespace);
             let twin = self.engine.cluster.get(&original);
             let live = twin.is_some_and(|twin| twin.stored_claim().is_some_and(|claim| claim.token == stored.token));
             let taken = stored.id.as_ref().is_some_and(|id| self.holder(id, stored.scope.as_deref()).is_some());
@@ -51,6 +50,12 @@ impl Pass<'_> {
             && (!self.descriptor.relation || claimed || self.object.has_finalizer(self.descriptor.finalizer))
     }
 
+    /// The finalizers on the object that are the kind's own, in any spelling.
+    pub(super) fn own_finalizers(&self) -> Vec<&'static str> {
+        let spellings = self.kind.former_finalizers().iter().copied().chain([self.descriptor.finalizer]);
+        spellings.filter(|finalizer| self.object.has_finalizer(finalizer)).collect()
+    }
+
     /// Stores the finalizer and the claim, unless they are stored already.
     pub(super) async fn save_claim(&mut self) -> Result<(), Halt> {
         self.write_claim(false).await
@@ -63,13 +68,16 @@ impl Pass<'_> {
     }
 
     async fn write_claim(&mut self, if_unchanged: bool) -> Result<(), Halt> {
-        let has_finalizer = self.object.has_finalizer(self.descriptor.finalizer);
+        let finalizers = self.own_finalizers();
+        let has_finalizer = !finalizers.is_empty();
         let managed = self.declaration.policy.is_managed();
         let stored = has_finalizer && (!managed || self.object.stored_claim() == Some(&self.claim));
         if stored || (managed && !self.owns_resource()) || (self.object.terminating && !has_finalizer) {
             return Ok(());
         }
-        let mut metadata = json!({"finalizers": [self.descriptor.finalizer]});
+        // An object that is being deleted can take no new finalizer.
+        let finalizers = if self.object.terminating { finalizers } else { vec![self.descriptor.finalizer] };
+        let mut metadata = json!({"finalizers": finalizers});
         if managed {
             metadata["annotations"] = json!({annotations::CLAIM: self.claim.to_json()});
         }
@@ -127,7 +135,7 @@ impl Pass<'_> {
         Ok(None)
     }
 
-    fn check_scope(&self, driver: &dyn Driver) -> Result<(), Halt> {
+    pub(super) fn check_scope(&self, driver: &dyn Driver) -> Result<(), Halt> {
         match (&self.claim.scope, driver.scope()) {
             (Some(then), now) if *then != now => Err(Halt::transient(format!(
                 "the resource is in {then}, but the credentials now reach {now}; restore them, or remove the \
@@ -220,6 +228,6 @@ impl Pass<'_> {
             if let [only] = ids[..] { only } else { "<id>" },
         );
         self.warn_once("AdoptionRequired", &message);
-        Halt::polling(message)
+        Halt::polling(message).because("AdoptionRequired")
     }
 }

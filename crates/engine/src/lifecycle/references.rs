@@ -2,14 +2,8 @@
 
 use std::sync::Arc;
 
-use async_trait::async_trait;
-
 use super::{Pass, guards};
-use crate::cluster::Cluster;
-use crate::{
-    Context, Dependency, Driver, Halt, Inputs, KindId, Mention, Needs, Object, Reference, SECRET, SecretData, Stage,
-    depends_on,
-};
+use crate::{Dependency, Driver, Halt, Inputs, Mention, Needs, Object, Reference, SECRET, Stage, depends_on};
 
 /// What a pass can work with, and what it is still waiting for.
 pub(super) struct Resolved {
@@ -26,7 +20,10 @@ impl Pass<'_> {
             let needs = if begun { Needs::Existence } else { reference.needs };
             self.require(reference, needs, !begun).await?;
         }
-        self.kind.connect(&Surroundings { cluster: &self.engine.cluster, object: &self.object }).await
+        if self.declaration.assembly && self.object.stored_claim().is_none() && !self.own_finalizers().is_empty() {
+            self.claim.add_notes(self.kind.inherited_notes(&self.object, &self.inputs()));
+        }
+        self.kind.connect(&self.surroundings()).await
     }
 
     /// Resolves the references for `stage`, which is `Create` or `Update`.
@@ -97,8 +94,8 @@ impl Pass<'_> {
     /// no longer be guarded, which `to_create` says.
     async fn require(&self, reference: &Reference, needs: Needs, to_create: bool) -> Result<Arc<Object>, Halt> {
         let wait = |state| Halt::for_object(reference.kind, &reference.name, state);
-        let key = self.object.key.sibling(reference.kind, &reference.name);
-        let target = self.engine.cluster.get(&key).ok_or_else(|| wait("created"))?;
+        let key = reference.target(&self.object.key);
+        let target = self.surroundings().usable(&key, self.engine.cluster.get(&key))?;
         let summary = target.summary();
         let ready = match needs {
             Needs::Existence => true,
@@ -107,7 +104,9 @@ impl Pass<'_> {
         };
         // A resource that exists uses its targets whatever state they are in.
         let guarded = match reference.guard {
-            Some(guard) if ready || self.id.is_some() => guards::place(self.engine, &key, guard).await?,
+            Some(guard) if ready || self.id.is_some() => {
+                guards::place(self.engine, &key, guard, reference.label).await?
+            }
             _ => true,
         };
         if !ready {
@@ -121,7 +120,7 @@ impl Pass<'_> {
 
     fn report_cycle(&mut self, reference: &Reference, waiting: bool) -> Option<String> {
         let key = &self.object.key;
-        let back = self.engine.cluster.cache().path(&key.sibling(reference.kind, &reference.name), key, waiting)?;
+        let back = self.engine.cluster.cache().path(&reference.target(key), key, waiting)?;
         let steps: Vec<_> =
             [key].into_iter().chain(&back).map(|key| format!("{}/{}", key.kind.kind, key.name)).collect();
         let message = format!("The dependencies form a cycle: {}", steps.join(" -> "));
@@ -131,31 +130,10 @@ impl Pass<'_> {
 
     /// The wait line is fixed by ORC, so the target's own reason goes in an Event.
     fn explain_wait(&mut self, reference: &Reference) {
-        let target = self.engine.cluster.get(&self.object.key.sibling(reference.kind, &reference.name));
+        let target = self.engine.cluster.get(&reference.target(&self.object.key));
         if let Some(obstacle) = target.as_ref().and_then(|target| target.summary().obstacle.as_ref()) {
             let message = format!("{}/{} is not ready: {obstacle}", reference.kind.kind, reference.name);
             self.warn_once("DependencyNotReady", &message);
         }
-    }
-}
-
-struct Surroundings<'a> {
-    cluster: &'a Cluster,
-    object: &'a Object,
-}
-
-#[async_trait]
-impl Context for Surroundings<'_> {
-    fn object(&self) -> &Object {
-        self.object
-    }
-
-    fn lookup(&self, kind: KindId, name: &str) -> Option<Arc<Object>> {
-        self.cluster.cache().look_up(&self.object.key.sibling(kind, name), &self.object.key)
-    }
-
-    async fn secret(&self, name: &str) -> Result<Arc<SecretData>, Halt> {
-        let secret = self.lookup(SECRET, name).ok_or_else(|| Halt::for_object(SECRET, name, "created"))?;
-        Ok(self.cluster.secret_data(&secret).await?)
     }
 }

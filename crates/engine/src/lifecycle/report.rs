@@ -31,6 +31,11 @@ pub(super) fn retry_quietly(memo: &mut Memo, failure: &Failure) -> Duration {
 
 impl Pass<'_> {
     pub(super) async fn report(&mut self, mut outcome: Outcome) -> Option<Duration> {
+        if let Err(failure) = self.fill_spec().await {
+            // Nobody may read the status before the fields that it vouches for.
+            self.assessment = None;
+            outcome = Outcome::Halted(failure.into());
+        }
         match &mut outcome {
             Outcome::Halted(Halt::Fail(failure))
                 if failure.class == Class::Stale && self.memo.failures < STALE_PATIENCE =>
@@ -39,18 +44,29 @@ impl Pass<'_> {
             }
             Outcome::Halted(Halt::Fail(failure)) => {
                 failure.message = self.redact(&failure.message);
-                self.emit(Severity::Warning, failure.class.reason(), &failure.message);
+                self.emit(Severity::Warning, failure.reason.unwrap_or(failure.class.reason()), &failure.message);
             }
             _ => {}
         }
         match self.write_status(&outcome).await {
-            Ok(true) if outcome == Outcome::Paused => self.announce("Paused", &paused_message()),
+            Ok(true) if outcome == Outcome::Paused => {
+                let message = if self.object.is_paused() { paused_message() } else { "Paused".into() };
+                self.announce("Paused", &message);
+            }
             Ok(_) => {}
             Err(failure) => return Some(retry_quietly(self.memo, &failure)),
         }
         self.engine.metrics.pass_ended(self.descriptor.id, &outcome, self.began.elapsed());
         self.memo.refresh = false;
         self.pace(&outcome)
+    }
+
+    async fn fill_spec(&mut self) -> Result<(), Failure> {
+        if let Some(assessment) = self.assessment.as_ref().filter(|it| !it.spec.is_empty() && !self.object.terminating)
+        {
+            self.object = self.engine.cluster.merge_spec(&self.object, assessment.spec.clone().into()).await?;
+        }
+        Ok(())
     }
 
     /// Returns whether the status changed.
@@ -73,12 +89,14 @@ impl Pass<'_> {
 
     fn pace(&mut self, outcome: &Outcome) -> Option<Duration> {
         let failures = std::mem::take(&mut self.memo.failures).saturating_add(1);
+        // Trouble with one part must not leave the rest unwatched for longer than if all were well.
+        let longest = self.resync_period().unwrap_or(Duration::MAX);
         match outcome {
             Outcome::Halted(Halt::Fail(failure)) if !failure.is_terminal() => {
                 self.memo.failures = failures;
                 let job_retry =
                     self.memo.job_failure.as_ref().and_then(|failed| failed.1.checked_duration_since(Instant::now()));
-                return Some(job_retry.unwrap_or_else(|| retry_delay(failures)));
+                return Some(job_retry.unwrap_or_else(|| retry_delay(failures).min(longest)));
             }
             Outcome::Halted(Halt::Wait(_)) if self.memo.job.is_some() => return Some(JOB_POLL),
             Outcome::Halted(Halt::Wait(wait)) if wait.poll => {
@@ -86,7 +104,7 @@ impl Pass<'_> {
                 if self.claim.attempt.is_some() {
                     self.memo.failures = failures - 1;
                 }
-                return Some(poll_delay(self.memo.waited()));
+                return Some(poll_delay(self.memo.waited()).min(longest));
             }
             _ => self.memo.unsettled_since = None,
         }
