@@ -19,7 +19,8 @@ pub struct Args {
 }
 
 pub fn print(args: &Args) -> anyhow::Result<()> {
-    let crds: Vec<Value> = crate::kinds(&Arc::default()).iter().map(|kind| kind.crd()).collect();
+    let kinds = crate::kinds(&Arc::default(), keelson_oxide::Settings::default());
+    let crds: Vec<Value> = kinds.iter().map(|kind| kind.crd()).filter(|crd| !crd.is_null()).collect();
     if let Some(folder) = &args.output_dir {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         for crd in &crds {

@@ -51,7 +51,8 @@ fn text(value: &Value) -> &str {
 
 fn collect(schema: &Value, path: &str, required: bool, rows: &mut Vec<String>) {
     let (item, suffix) = schema.get("items").map_or((schema, ""), |item| (item, "[]"));
-    let kind = if schema.get("additionalProperties").is_some() { "map" } else { text(&item["type"]) };
+    let kind =
+        if schema.get("additionalProperties").is_some() { "map" } else { item["type"].as_str().unwrap_or("quantity") };
     let mut limits: Vec<String> = required.then(|| "required".to_owned()).into_iter().chain(limits(schema)).collect();
     if !suffix.is_empty() {
         limits.extend(self::limits(item).map(|limit| format!("each: {limit}")));

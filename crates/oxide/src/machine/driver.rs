@@ -1,0 +1,156 @@
+//! A machine's calls to the rack.
+
+use async_trait::async_trait;
+use keelson_engine::{Assessment, Change, Driver, Halt, Identity, Inputs, Job, Notes, Plan, Proof, Resource};
+use keelson_http::{Effect, Error};
+use serde_json::{Value, json};
+
+use super::launch::{Launch, Lookups};
+use super::plan::{self, Have, Teardown, Want};
+use super::spec::Address;
+use crate::client::model::{DISKS, Disk, ExternalIp, GROUPS, INSTANCES, Instance, Interface, Named};
+use crate::client::{is_id, within};
+use crate::conditions::DELETING;
+use crate::connection::{Project, change, decode, explain, resource};
+use crate::names::marker;
+
+const PREFIX: &str = "capi";
+
+pub struct Connected {
+    pub project: Project,
+    pub want: Want,
+    /// Or why no instance can be created now.
+    pub launch: Result<Launch, Halt>,
+}
+
+impl Connected {
+    async fn observe(&self, id: &str) -> Result<Have, Error> {
+        let (rack, want) = (&self.project.rack, &self.want);
+        let instance =
+            rack.find::<Instance>(&[INSTANCES, id], &[]).await?.filter(|it| it.project_id == self.project.id);
+        let mut have = Have::default();
+        if instance.is_some() {
+            let interfaces: Vec<Interface> = rack.list(&["network-interfaces"], &[("instance", id)]).await?;
+            let external: Vec<ExternalIp> = rack.list(&[INSTANCES, id, "external-ips"], &[]).await?;
+            let internal = interfaces.iter().flat_map(Interface::addresses).map(|ip| ("InternalIP", ip));
+            let ephemeral = external.iter().filter(|it| it.kind == "ephemeral").map(|it| ("ExternalIP", it.ip));
+            let address = |(kind, ip): (&str, std::net::IpAddr)| Address { kind: kind.into(), address: ip.to_string() };
+            have.addresses = internal.chain(ephemeral).map(address).collect();
+        }
+        let disks: Option<Vec<Disk>> = match (&instance, &want.noted_disks) {
+            (Some(_), Some(_)) => None,
+            (Some(_), None) => Some(rack.list(&[INSTANCES, id, DISKS], &[]).await?),
+            (None, _) => Some(rack.list(&[DISKS], &self.project.query()).await?),
+        };
+        have.disks = disks.map(|all| all.into_iter().filter(|disk| want.owns_disk(disk, instance.as_ref())).collect());
+        Ok(Have { instance, ..have })
+    }
+
+    async fn named(&self, collection: &str, name: &str) -> Result<Option<Named>, Error> {
+        self.project.rack.find(&[collection, name], &self.project.query()).await
+    }
+
+    async fn look_up(&self) -> Result<Lookups, Error> {
+        let (rack, Want { owner, spec, .. }) = (&self.project.rack, &self.want);
+        let holder = self.named(INSTANCES, &owner.name(PREFIX)).await?;
+        let taken = holder.is_some_and(|holder| owner.is_neighbours(&holder.description));
+        let name = if taken { owner.spare_name(PREFIX) } else { owner.name(PREFIX) };
+        let mut disk_names = Vec::new();
+        for prefix in spec.disk_prefixes() {
+            let taken = self.named(DISKS, &owner.name(&prefix)).await?.is_some();
+            disk_names.push(if taken { owner.spare_name(&prefix) } else { owner.name(&prefix) });
+        }
+        let in_project = if is_id(&spec.image) { None } else { self.named("images", &spec.image).await? };
+        let image = match in_project {
+            Some(image) => image,
+            None => rack.get(&["images", &spec.image], &[]).await?,
+        };
+        let mut group_ids = Vec::new();
+        for group in &spec.anti_affinity_groups {
+            group_ids.push(rack.get::<Named>(&[GROUPS, group], &within("project", &self.project.id, group)).await?.id);
+        }
+        Ok(Lookups { name, disk_names, image_id: image.id, group_ids })
+    }
+}
+
+#[async_trait]
+impl Driver for Connected {
+    fn scope(&self) -> String {
+        self.project.scope()
+    }
+
+    async fn read(&self, id: &str) -> Result<Option<Resource>, Halt> {
+        let have = self.observe(id).await.map_err(explain)?;
+        let exists = have.instance.is_some() || have.disks.as_ref().is_some_and(|disks| !disks.is_empty());
+        Ok(exists.then(|| resource(id, have.instance.as_ref().and_then(|it| marker(&it.named.description)), &have)))
+    }
+
+    async fn find(&self, query: &Value) -> Result<Vec<Resource>, Halt> {
+        let mut found = Vec::new();
+        for name in decode::<Vec<String>>(&query["names"])? {
+            let instance = self.named(INSTANCES, &name).await.map_err(explain)?;
+            let instance = instance.filter(|it| !self.want.owner.is_neighbours(&it.description));
+            found.extend(instance.map(|it| resource(&it.id, marker(&it.description), Have::default())));
+        }
+        Ok(found)
+    }
+
+    fn search(&self, _inputs: &Inputs) -> Result<Value, Halt> {
+        Err(Halt::invalid("an OxideMachine cannot be imported"))
+    }
+
+    fn identity(&self, _inputs: &Inputs) -> Result<Identity, Halt> {
+        self.launch.as_ref().map_err(Halt::clone)?;
+        let name = self.want.owner.name(PREFIX);
+        let query = json!({"names": [name, self.want.owner.spare_name(PREFIX)]});
+        Ok(Identity { query, proof: Proof::Marker, name: Some(name), unique: false, turn: None })
+    }
+
+    fn plan_create(&self, _inputs: &Inputs, _token: &str) -> Result<Plan, Halt> {
+        Ok([change("instance", (), self.want.owner.name(PREFIX), ())].into_iter().collect())
+    }
+
+    async fn create(&self, _change: &Change) -> Result<String, Halt> {
+        let launch = self.launch.as_ref().map_err(Halt::clone)?;
+        let found = self.look_up().await.map_err(|error| explain(Error { effect: Effect::None, ..error }))?;
+        let request = launch.request(&self.want, &found)?;
+        self.project.rack.post(&[INSTANCES], &self.project.query(), Some(&request)).await.map_err(explain)
+    }
+
+    fn assess(&self, _inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt> {
+        Ok(plan::assess(&self.want, &resource.id, &decode(&resource.body)?))
+    }
+
+    fn plan(&self, _inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt> {
+        plan::plan(&self.want, &decode(&resource.body)?)
+    }
+
+    /// The only change is a start. A create hides why its own start failed, and this call tells.
+    async fn apply(&self, resource: &Resource, _change: &Change) -> Result<Option<Job>, Halt> {
+        let error = match self.project.rack.post(&[INSTANCES, &resource.id, "start"], &[], None).await {
+            Ok(_) => return Ok(None),
+            Err(error) if error.message.contains("Failed to place") => error.context(
+                "the instance could not be placed, and starts once a sled has room that no anti-affinity group rules out",
+            ),
+            Err(error) => error,
+        };
+        Err(explain(error))
+    }
+
+    fn parting_notes(&self, resource: &Resource) -> Notes {
+        decode(&resource.body).map(|have| plan::notes(&self.want, &have)).unwrap_or_default()
+    }
+
+    async fn delete(&self, resource: &Resource) -> Result<(), Halt> {
+        let (rack, have) = (&self.project.rack, decode(&resource.body)?);
+        for step in plan::teardown(&self.want, &have).map_err(|wait| wait.because(DELETING))? {
+            let done = match step {
+                Teardown::Stop(id) => rack.post(&[INSTANCES, id, "stop"], &[], None).await.map(drop),
+                Teardown::DeleteInstance(id) => rack.delete(INSTANCES, id).await,
+                Teardown::DeleteDisk(id) => rack.delete(DISKS, id).await,
+            };
+            done.map_err(explain)?;
+        }
+        Err(Halt::polling("Waiting for the instance and its disks to be deleted").because(DELETING))
+    }
+}
