@@ -5,7 +5,7 @@ SANDBOX := $(TARGET)/debug/keelson-sandbox
 KUTTL_FLAGS ?=
 KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
 
-.PHONY: help demo build generate lint test test-cargo test-kuttl e2e debug kuttl
+.PHONY: help demo build generate lint test test-cargo test-kuttl test-oxide e2e debug kuttl
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -26,13 +26,17 @@ lint: debug ## Check Rust, shell, Python and the generated files
 	tools/lint-scripts $(SANDBOX)
 	tools/generate --check $(KEELSON)
 
-test: lint test-cargo test-kuttl ## Run lint, test-cargo and test-kuttl
+test: lint test-cargo test-kuttl test-oxide ## Run lint and every test-* target
 
 test-cargo: debug ## Run the unit, property and black-box tests
 	cargo test --locked --workspace
 
 test-kuttl: kuttl ## Run the kuttl suites on the simulator
 	$(SANDBOX) exec -- $(KUTTL)
+
+test-oxide: kuttl ## Run the Oxide suites on the simulator, with Cluster API's core manager
+	$(SANDBOX) exec --cluster-api -- sh -c '"$$@" && tools/check-oxide-calls $(SANDBOX)' sh \
+		kubectl kuttl test --config kuttl/oxide/kuttl-test.yaml $(KUTTL_FLAGS)
 
 e2e: kuttl ## Run the kuttl suites on a real OpenStack
 	tools/with-openstack-lab $(SANDBOX) $(KUTTL)

@@ -28,14 +28,7 @@ pub struct ControlPlane {
 
 impl ControlPlane {
     pub async fn start() -> Result<Self> {
-        // A port is only known to be free until it is handed over, and another process can take it in between.
-        for _ in 1..START_ATTEMPTS {
-            match Self::start_once().await {
-                Err(error) if format!("{error:#}").contains("address already in use") => {}
-                outcome => return outcome,
-            }
-        }
-        Self::start_once().await
+        with_port_retries(Self::start_once).await
     }
 
     async fn start_once() -> Result<Self> {
@@ -68,7 +61,18 @@ pub async fn connect(kubeconfig: &Path) -> Result<Client> {
     Ok(Client::try_from(config)?)
 }
 
-fn free_ports<const N: usize>() -> Result<[u16; N]> {
+/// A port is only known to be free until it is handed over, and another process can take it in between.
+pub async fn with_port_retries<T, F: Future<Output = Result<T>>>(start: impl Fn() -> F) -> Result<T> {
+    for _ in 1..START_ATTEMPTS {
+        match start().await {
+            Err(error) if format!("{error:#}").contains("address already in use") => {}
+            outcome => return outcome,
+        }
+    }
+    start().await
+}
+
+pub fn free_ports<const N: usize>() -> Result<[u16; N]> {
     let mut held = Vec::new();
     let mut ports = [0; N];
     for port in &mut ports {
@@ -80,7 +84,7 @@ fn free_ports<const N: usize>() -> Result<[u16; N]> {
 }
 
 /// A Go server's command, with flags that may name files relative to the scratch folder.
-async fn server(program: &str, scratch: &Scratch) -> Result<Command> {
+pub async fn server(program: &str, scratch: &Scratch) -> Result<Command> {
     let mut command = Command::new(programs::get(program).await?);
     // Memory is cheaper than CPU here.
     command.current_dir(scratch.path()).env("GOGC", "300");

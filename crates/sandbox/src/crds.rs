@@ -17,6 +17,10 @@ pub async fn install(client: &Client) -> Result<()> {
     let yaml = String::from_utf8(output(Command::new(programs::keelson()?).arg("crds")).await?)?;
     let crds: Vec<CustomResourceDefinition> =
         serde_saphyr::from_multiple(&yaml).context("cannot parse the output of `keelson crds`")?;
+    install_all(client, &crds).await
+}
+
+pub async fn install_all(client: &Client, crds: &[CustomResourceDefinition]) -> Result<()> {
     let api = Api::all(client.clone());
     try_join_all(crds.iter().map(async |crd| {
         establish(&api, crd).await.with_context(|| format!("cannot install the CRD {}", crd.name_any()))

@@ -2,6 +2,7 @@
 //! loopback. [`Sandbox`] is the whole of it. Tests that need an operator or a cloud each take the parts.
 
 mod clouds;
+mod cluster_api;
 mod control_plane;
 mod crds;
 mod exec;

@@ -11,14 +11,22 @@ use kube::Api;
 use kube::api::{ObjectMeta, PostParams};
 
 use crate::clouds::{self, Wiring};
+use crate::cluster_api::ClusterApi;
 use crate::scratch::Scratch;
 use crate::{ControlPlane, ImageServer, Operator, connect, programs};
+
+/// The simulated rack changes in moments, and costs nothing to ask.
+const OPERATOR_FLAGS: &[&str] = &["--oxide-poll-period=1s"];
 
 #[derive(clap::Args, Default)]
 pub struct Options {
     /// Install the CRDs, but do not start the operator
     #[arg(long)]
     pub no_operator: bool,
+
+    /// Install Cluster API's CRDs and run its core manager, which is built with Go the first time
+    #[arg(long)]
+    pub cluster_api: bool,
 
     /// Use this file's clouds `openstack` and `openstack-admin` in place of the simulator
     #[arg(long, value_name = "CLOUDS_YAML")]
@@ -28,6 +36,7 @@ pub struct Options {
 /// Stopped when dropped.
 pub struct Sandbox {
     pub operator: Option<Operator>,
+    cluster_api: Option<ClusterApi>,
     control_plane: ControlPlane,
     clouds: Wiring,
     image: ImageServer,
@@ -39,13 +48,19 @@ impl Sandbox {
     pub async fn start(options: &Options) -> Result<Self> {
         let scratch = Scratch::new()?;
         let clouds = clouds::start(options, &scratch).await?;
+        if options.cluster_api {
+            programs::get("clusterctl").await?;
+        }
         let path = path_with_tools(&scratch).await?;
         let image = ImageServer::start().await?;
         let control_plane = ControlPlane::start().await?;
+        let cluster_api =
+            if options.cluster_api { Some(ClusterApi::start(control_plane.kubeconfig()).await?) } else { None };
 
         let secrets = Api::default_namespaced(connect(control_plane.kubeconfig()).await?);
         for (name, data) in &clouds.secrets {
-            let metadata = ObjectMeta { name: Some((*name).to_owned()), ..ObjectMeta::default() };
+            let annotations = clouds.secret_annotations.get(name).cloned();
+            let metadata = ObjectMeta { name: Some((*name).to_owned()), annotations, ..ObjectMeta::default() };
             let secret = Secret { metadata, string_data: Some(data.clone()), ..Secret::default() };
             let created = secrets.create(&PostParams::default(), &secret).await;
             created.with_context(|| format!("cannot create the Secret {name}"))?;
@@ -55,11 +70,11 @@ impl Sandbox {
             None
         } else {
             Some(
-                Operator::start(control_plane.kubeconfig(), &[] as &[&str], env::var("RUST_LOG").ok().as_deref())
+                Operator::start(control_plane.kubeconfig(), OPERATOR_FLAGS, env::var("RUST_LOG").ok().as_deref())
                     .await?,
             )
         };
-        Ok(Self { operator, control_plane, clouds, image, scratch, path })
+        Ok(Self { operator, cluster_api, control_plane, clouds, image, scratch, path })
     }
 
     /// The variables that point a command at this sandbox.
@@ -73,6 +88,7 @@ impl Sandbox {
             ("KEELSON_IMAGE_SHA256", self.image.sha256.clone().into()),
         ];
         variables.extend(self.operator.iter().map(|operator| ("KEELSON_OPERATOR_LOG", operator.log().into())));
+        variables.extend(self.cluster_api.iter().map(|core| ("KEELSON_CLUSTER_API_LOG", core.log().into())));
         variables.extend(self.clouds.environment.iter().cloned());
         variables
     }
@@ -80,18 +96,21 @@ impl Sandbox {
     /// Fails if one of the sandbox's processes has exited.
     pub fn check(&mut self) -> Result<()> {
         self.control_plane.check()?;
+        self.cluster_api.as_mut().map_or(Ok(()), ClusterApi::check)?;
         self.operator.as_mut().map_or(Ok(()), Operator::check)
     }
 }
 
-/// PATH, behind a folder with keelson, kubectl and, if it has been fetched, kuttl.
+/// PATH, behind a folder with keelson, kubectl and, if they have been fetched, kuttl and clusterctl.
 async fn path_with_tools(scratch: &Scratch) -> Result<OsString> {
     let folder = scratch.path().join("bin");
     fs::create_dir(&folder)?;
     symlink(programs::keelson()?, folder.join("keelson"))?;
     symlink(programs::get("kubectl").await?, folder.join("kubectl"))?;
-    if let Some(kuttl) = programs::find("kubectl-kuttl")? {
-        symlink(kuttl, folder.join("kubectl-kuttl"))?;
+    for name in ["kubectl-kuttl", "clusterctl"] {
+        if let Some(program) = programs::find(name)? {
+            symlink(program, folder.join(name))?;
+        }
     }
     let inherited = env::var_os("PATH").unwrap_or_default();
     Ok(env::join_paths([folder].into_iter().chain(env::split_paths(&inherited)))?)

@@ -5,6 +5,7 @@
 
 pub mod control;
 pub mod openstack;
+pub mod oxide;
 mod server;
 #[cfg(test)]
 mod tests;

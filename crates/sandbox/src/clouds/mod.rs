@@ -1,6 +1,7 @@
 //! Each cloud's place in the sandbox, a module for each.
 
 mod openstack;
+mod oxide;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub struct Wiring {
     pub environment: Vec<(&'static str, OsString)>,
     /// Secrets for the namespace `default`, by name.
     pub secrets: Vec<(&'static str, BTreeMap<String, String>)>,
+    /// Annotations for some of those Secrets.
+    pub secret_annotations: BTreeMap<&'static str, BTreeMap<String, String>>,
     /// Held so that they keep serving.
     simulators: Vec<Box<dyn Any + Send>>,
 }
@@ -25,5 +28,6 @@ pub struct Wiring {
 pub async fn start(options: &Options, scratch: &Scratch) -> Result<Wiring> {
     let mut wiring = Wiring::default();
     openstack::wire(options.openstack.as_deref(), scratch, &mut wiring).await?;
+    oxide::wire(&mut wiring).await?;
     Ok(wiring)
 }

@@ -13,16 +13,18 @@ pub struct Package {
 /// and `{mixedarch}` (x86_64, arm64) are filled in.
 pub enum Source {
     CondaForge,
-    /// A module whose `tool` lines pin the programs.
-    Go {
-        go_mod: &'static str,
-        go_sum: &'static str,
-    },
+    /// A Go package that [`GO_MOD`] pins.
+    Go(&'static str),
+    /// Built with Go too, and kept with its manifests.
+    ClusterApi,
     Pip,
     Binary(&'static str),
     /// An archive with the programs in its one top-level folder.
     Tarball(&'static str),
 }
+
+pub const GO_MOD: &str = include_str!("../../go-tools/go.mod");
+pub const GO_SUM: &str = include_str!("../../go-tools/go.sum");
 
 const KUBERNETES_VERSION: &str = "1.34.3";
 const KUBERNETES_SOURCES: &[Source] =
@@ -57,12 +59,19 @@ pub const PACKAGES: &[Package] = &[
         version: "0.26.0",
         programs: &["kubectl-kuttl"],
         sources: &[
-            Source::Go { go_mod: include_str!("../../kuttl/go.mod"), go_sum: include_str!("../../kuttl/go.sum") },
+            Source::Go("github.com/kudobuilder/kuttl/cmd/kubectl-kuttl"),
             Source::Binary(
                 "https://github.com/kudobuilder/kuttl/releases/download/v{version}/{program}_{version}_{os}_{mixedarch}",
             ),
         ],
     },
+    Package {
+        name: "cluster-api",
+        version: "1.14.2",
+        programs: &[super::cluster_api::CORE_MANAGER, "clusterctl"],
+        sources: &[Source::ClusterApi],
+    },
+    Package { name: "check-jsonschema", version: "0.39.0", programs: &["check-jsonschema"], sources: &[Source::Pip] },
     Package {
         name: "shellcheck",
         version: "0.11.0",

@@ -8,9 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tokio::process::Command;
 
-use super::catalog::{Package, Source};
-use super::on_path;
+use super::catalog::{GO_MOD, GO_SUM, Package, Source};
+use super::{cluster_api, on_path};
 use crate::process::output;
+
+/// Without inlining and debug information, which cost more to build than they are worth in a test.
+const GO_BUILD: [&str; 6] =
+    ["build", "-buildvcs=false", "-gcflags=all=-l -dwarf=false", "-ldflags=-s -w", "-o", "bin/"];
 
 pub async fn install(package: &Package, source: &Source, folder: &Path) -> Result<()> {
     let Package { name, version, programs, .. } = package;
@@ -22,13 +26,13 @@ pub async fn install(package: &Package, source: &Source, folder: &Path) -> Resul
             conda.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
             output(conda.arg(folder).arg(format!("{name}={version}"))).await?;
         }
-        Source::Go { go_mod, go_sum } => {
-            let mut go = Command::new(needed("go")?);
-            fs::create_dir_all(&bin)?;
-            fs::write(folder.join("go.mod"), go_mod)?;
-            fs::write(folder.join("go.sum"), go_sum)?;
-            go.args(["build", "-buildvcs=false", "-o", "bin/", "tool"]).env("GOWORK", "off");
-            output(go.current_dir(folder)).await?;
+        Source::Go(path) => {
+            output(go(folder)?.args(GO_BUILD).arg(path)).await?;
+        }
+        Source::ClusterApi => {
+            cluster_api::unpack(&mut go(folder)?, folder).await?;
+            let paths = [&format!("./{}", cluster_api::CORE_MANAGER), "sigs.k8s.io/cluster-api/cmd/clusterctl"];
+            output(go(folder)?.args(GO_BUILD).args(paths)).await?;
         }
         Source::Pip => {
             output(Command::new(needed("python3")?).args(["-m", "venv"]).arg(folder)).await?;
@@ -53,6 +57,16 @@ pub async fn install(package: &Package, source: &Source, folder: &Path) -> Resul
         ensure!(bin.join(program).is_file(), "{name} {version} came without {program}");
     }
     Ok(())
+}
+
+/// The `go` command, in a folder that holds the pinned module.
+fn go(folder: &Path) -> Result<Command> {
+    let mut go = Command::new(needed("go")?);
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("go.mod"), GO_MOD)?;
+    fs::write(folder.join("go.sum"), GO_SUM)?;
+    go.current_dir(folder).env("GOWORK", "off");
+    Ok(go)
 }
 
 fn needed(program: &str) -> Result<PathBuf> {
@@ -93,7 +107,9 @@ mod tests {
                         let url = expand(url, package.version, "program");
                         !url.contains('{') && url.contains(package.version)
                     }
-                    Source::Go { go_mod, .. } => go_mod.contains(&format!("/{} v{} ", package.name, package.version)),
+                    Source::Go(_) | Source::ClusterApi => {
+                        GO_MOD.contains(&format!("/{} v{} ", package.name, package.version))
+                    }
                     Source::CondaForge | Source::Pip => continue,
                 };
                 assert!(pinned, "{}", package.name);

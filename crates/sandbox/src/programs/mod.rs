@@ -1,6 +1,7 @@
 //! Finds the programs that the sandbox and the checks run: on PATH, else in a per-user cache that is filled on demand.
 
 mod catalog;
+pub(crate) mod cluster_api;
 mod install;
 
 use std::fs::{self, File, TryLockError};

@@ -1,0 +1,7 @@
+# All of it goes, with the data disk that CAPOx would have left.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: |
+      . ../../lib/oxide.sh
+      tear_down
