@@ -29,7 +29,9 @@ pub async fn exec(options: &Options, program: &OsStr, arguments: &[OsString]) ->
 
     let mut command = Command::new(program);
     // These are not always set, and must not be inherited from an enclosing sandbox.
-    command.env_remove("KEELSON_SIM_URL").env_remove("KEELSON_OPERATOR_LOG").env_remove("KEELSON_CLUSTER_API_LOG");
+    for name in ["KEELSON_SIM_URL", "KEELSON_PCD_SIM_URL", "KEELSON_OPERATOR_LOG", "KEELSON_CLUSTER_API_LOG"] {
+        command.env_remove(name);
+    }
     let mut child = match command.args(arguments).envs(sandbox.environment()).kill_on_drop(true).spawn() {
         Ok(child) => child,
         Err(error) => {

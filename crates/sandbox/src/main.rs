@@ -18,6 +18,7 @@ enum Cli {
     /// The command gets KUBECONFIG, kubectl on its PATH, OS_CLIENT_CONFIG_FILE (also in the Secret
     /// default/openstack-clouds), KEELSON_IMAGE_URL, KEELSON_IMAGE_SHA256, KEELSON_OPERATOR_LOG and KEELSON_SIM_URL.
     /// For the simulated rack it gets OXIDE_HOST and OXIDE_TOKEN (also in default/oxide-credentials) and OXIDE_IMAGE_ID.
+    /// The cloud `pcd` in that file is a simulated PCD region, at KEELSON_PCD_SIM_URL.
     /// The status is 125 if the sandbox cannot start, or if one of its processes dies.
     Exec {
         #[command(flatten)]

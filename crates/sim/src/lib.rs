@@ -6,6 +6,7 @@
 pub mod control;
 pub mod openstack;
 pub mod oxide;
+pub mod pcd;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 mod openstack;
 mod oxide;
+mod pcd;
 
 use std::any::Any;
 use std::collections::BTreeMap;

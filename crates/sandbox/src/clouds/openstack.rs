@@ -19,7 +19,7 @@ pub async fn wire(real: Option<&Path>, scratch: &Scratch, wiring: &mut Wiring) -
         (std::path::absolute(file)?, secret)
     } else {
         let simulator = OpenStack::start(Settings::default()).await?;
-        let yaml = simulator.clouds_yaml();
+        let yaml = simulator.clouds_yaml() + &super::pcd::wire(wiring).await?;
         wiring.environment.push(("KEELSON_SIM_URL", simulator.url().into()));
         wiring.simulators.push(Box::new(simulator));
         (scratch.write("clouds.yaml", &yaml)?, BTreeMap::from([("clouds.yaml".to_owned(), yaml)]))

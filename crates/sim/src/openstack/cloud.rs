@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use serde_json::{Map, Value};
 
-use super::{Result, Settings, cinder, glance, keystone, neutron, nova};
+use super::{Result, Settings, Site, cinder, glance, keystone, neutron, nova};
 
 /// Collection name to list of resources.
 pub type Dump = Map<String, Value>;
@@ -18,6 +18,7 @@ type Transition = Box<dyn FnOnce(&mut Cloud) + Send>;
 pub struct Cloud {
     /// `http://127.0.0.1:PORT`
     pub url: String,
+    pub site: Site,
     pub keystone: keystone::Keystone,
     pub neutron: neutron::Neutron,
     pub nova: nova::Nova,
@@ -33,12 +34,19 @@ pub struct Cloud {
 }
 
 impl Cloud {
-    pub fn seeded(url: &str, settings: Arc<Mutex<Settings>>) -> Result<Arc<Mutex<Self>>> {
+    /// With users and projects, and nothing else.
+    pub fn empty(url: &str) -> Result<Arc<Mutex<Self>>> {
         let shared =
             Arc::new_cyclic(|this| Mutex::new(Self { url: url.into(), this: this.clone(), ..Self::default() }));
+        keystone::seed(&mut shared.lock())?;
+        Ok(shared)
+    }
+
+    pub fn seeded(url: &str, settings: Arc<Mutex<Settings>>) -> Result<Arc<Mutex<Self>>> {
+        let shared = Self::empty(url)?;
         let mut cloud = shared.lock();
         *cloud.settings.lock() = Settings::instant();
-        for seed in [keystone::seed, neutron::seed, glance::seed, cinder::seed, nova::seed] {
+        for seed in [neutron::seed, glance::seed, cinder::seed, nova::seed] {
             seed(&mut cloud)?;
             cloud.catch_up();
         }

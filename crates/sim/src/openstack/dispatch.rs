@@ -10,7 +10,7 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use url::form_urlencoded;
 
-use super::{Caller, Cloud, Error, Reply, Request, Result, Settings, cinder, glance, keystone, neutron, new_id, nova};
+use super::{Cloud, Error, Reply, Request, Result, Settings, cinder, glance, keystone, neutron, new_id, nova};
 use crate::control::Profile;
 
 struct Service {
@@ -48,37 +48,51 @@ impl Profile for DevStack {
 }
 
 pub fn routes(cloud: Arc<Mutex<Cloud>>) -> Router {
-    let serve =
+    let handler =
         async |cloud: State<Arc<Mutex<Cloud>>>, parts: Parts, body: Bytes| answer(&mut cloud.lock(), parts, body);
-    Router::new().fallback(serve).layer(DefaultBodyLimit::disable()).with_state(cloud)
+    Router::new().fallback(handler).layer(DefaultBodyLimit::disable()).with_state(cloud)
 }
 
 fn answer(cloud: &mut Cloud, parts: Parts, body: Bytes) -> Reply {
+    let prefix = parts.uri.path().split('/').nth(1).unwrap_or_default().to_owned();
+    let request = parse(cloud, parts, body);
+    serve(cloud, &prefix, &request)
+}
+
+/// Brings the cloud up to now, and reads a request. Its caller is empty unless its token is good.
+pub fn parse(cloud: &mut Cloud, parts: Parts, body: Bytes) -> Request {
+    cloud.catch_up();
     let path = parts.uri.path();
-    let Some(service) = service_at(path) else {
-        return Reply::raw(
-            404,
-            "text/html",
-            "<h1>Not Found</h1><p>The requested URL was not found on this server.</p>",
-        );
-    };
-    let mut request = Request {
+    let token = parts.headers.get("x-auth-token").and_then(|token| token.to_str().ok());
+    Request {
+        caller: token.and_then(|token| cloud.keystone.caller(token)).unwrap_or_default(),
         method: parts.method,
         url: format!("{}{path}", cloud.url),
         segments: path.split('/').filter(|segment| !segment.is_empty()).skip(1).map(decode).collect(),
         query: form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes()).into_owned().collect(),
         headers: parts.headers,
         body,
-        caller: Caller::default(),
+    }
+}
+
+/// What every service's middleware answers to a missing or dead token.
+pub fn challenge(cloud: &Cloud) -> Reply {
+    keystone::render_error(&keystone::unauthorized())
+        .header("www-authenticate", format!("Keystone uri=\"{}/identity\"", cloud.url))
+}
+
+pub fn serve(cloud: &mut Cloud, prefix: &str, request: &Request) -> Reply {
+    let Some(service) = SERVICES.iter().find(|service| service.prefix == prefix) else {
+        return Reply::raw(
+            404,
+            "text/html",
+            "<h1>Not Found</h1><p>The requested URL was not found on this server.</p>",
+        );
     };
-    cloud.catch_up();
-    let reply = match request.header("x-auth-token").and_then(|token| cloud.keystone.caller(token)) {
-        None if needs_token(&request) => keystone::render_error(&keystone::unauthorized())
-            .header("www-authenticate", format!("Keystone uri=\"{}/identity\"", cloud.url)),
-        caller => {
-            request.caller = caller.unwrap_or_default();
-            (service.handle)(cloud, &request).unwrap_or_else(|error| (service.render_error)(&error))
-        }
+    let reply = if request.caller.user_id.is_empty() && needs_token(request) {
+        challenge(cloud)
+    } else {
+        (service.handle)(cloud, request).unwrap_or_else(|error| (service.render_error)(&error))
     };
     let id = format!("req-{}", new_id());
     let reply = if service.prefix == "compute" { reply.header("x-compute-request-id", &id) } else { reply };

@@ -4,9 +4,9 @@
 //! spans services (Nova binding a port) is atomic. Fault rules name a service by its prefix:
 //! `identity`, `networking`, `compute`, `image` or `volume`.
 
-mod cinder;
+pub(crate) mod cinder;
 mod cloud;
-mod dispatch;
+pub(crate) mod dispatch;
 mod glance;
 mod keystone;
 mod neutron;
@@ -14,6 +14,7 @@ mod nova;
 mod reply;
 mod request;
 mod settings;
+mod site;
 mod table;
 
 use std::io;
@@ -24,11 +25,12 @@ use serde_json::Value;
 
 use crate::control::{self, Control};
 use crate::server::{Port, Server};
-use cloud::{Cloud, Dump, new_id, now};
-use reply::{Error, Reply, Result};
-use request::{Caller, Request};
+pub(crate) use cloud::{Cloud, Dump, new_id, now};
+pub(crate) use reply::{Error, Reply, Result};
+pub(crate) use request::{Caller, Request};
 pub use settings::Settings;
-use table::{Fields, Table};
+pub(crate) use site::{Endpoint, Site};
+pub(crate) use table::{Fields, Table};
 
 /// A running simulator. It stops when dropped.
 pub struct OpenStack {

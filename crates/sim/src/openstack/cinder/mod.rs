@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::nova::wsgi;
 use super::{Cloud, Dump, Error, Reply, Request, Result, Table};
-pub use types::{find as find_type, seed};
+pub use types::{DEFAULT as DEFAULT_TYPE, find as find_type, seed};
 pub use volumes::{attach, create, destroy, find, release, set_status};
 pub use wsgi::render_error;
 

@@ -111,10 +111,12 @@ pub fn create(cloud: &mut Cloud, caller: &Caller, body: &Value) -> Result<String
     if let Some(field) = ["snapshot_id", "source_volid", "backup_id"].into_iter().find(|field| given(field).is_some()) {
         return Err(Error::bad_request(format!("The simulator does not create volumes from {field}.")));
     }
-    let kind = types::find(cloud, caller, given("volume_type").unwrap_or(types::DEFAULT))?;
+    let kind = types::find(cloud, caller, given("volume_type").unwrap_or(cloud.site.default_volume_type))?;
     let size = integer(&body["size"]).unwrap_or(0);
     let mut outcome = json!({"status": "available"});
-    if kind["extra_specs"]["volume_backend_name"].as_str().is_some_and(|backend| backend != types::DEFAULT) {
+    let wanted = kind["extra_specs"]["volume_backend_name"].as_str();
+    let is_placed = cloud.site.volume_backends.iter().any(|backend| wanted.is_none_or(|wanted| wanted == backend));
+    if !is_placed || given("imageRef").is_some_and(|image| cloud.site.unreadable_images.contains(image)) {
         outcome["status"] = "error".into();
     }
     if let Some(image) = given("imageRef") {

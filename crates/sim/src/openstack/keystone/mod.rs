@@ -35,12 +35,22 @@ struct Assignment {
 }
 
 const SYSTEM: &str = "system";
-const REGION: &str = "RegionOne";
 
 impl Keystone {
     /// The seeded admin, in the project `admin`: for seeding, and for calls between services.
     pub fn admin(&self) -> Caller {
         self.admin.clone()
+    }
+
+    /// Makes the seeded admin an admin of one more project, and returns them in it.
+    pub fn admit_admin(&mut self, project: &str) -> Caller {
+        let caller = Caller { project_id: self.projects.ids("name", project).concat(), ..self.admin() };
+        self.assignments.push(Assignment {
+            user_id: caller.user_id.clone(),
+            target: caller.project_id.clone(),
+            role: "admin",
+        });
+        caller
     }
 
     pub fn projects(&self) -> &Table {
@@ -73,7 +83,7 @@ pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
         ("POST", ["v3", "auth", "tokens"]) => tokens::issue(cloud, request),
         ("GET" | "HEAD", ["v3", "auth", "tokens"]) => tokens::validate(&cloud.keystone, request),
         ("DELETE", ["v3", "auth", "tokens"]) => tokens::revoke(&mut cloud.keystone, request),
-        ("GET", ["v3", "auth", "catalog"]) => Ok(Reply::ok(json!({"catalog": tokens::catalog(&cloud.url)}))),
+        ("GET", ["v3", "auth", "catalog"]) => Ok(Reply::ok(json!({"catalog": cloud.site.catalog(&cloud.url)}))),
         ("GET", ["v3", "auth", "projects"]) => projects::of_user(cloud, request, &request.caller.user_id),
         ("GET", ["v3", "users", user_id, "projects"]) => projects::of_user(cloud, request, user_id),
         (_, ["v3", "users", user_id, "application_credentials", rest @ ..]) => {

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::projects::Kind;
-use super::{Assignment, REGION, SYSTEM, new_id};
+use super::{Assignment, SYSTEM, new_id};
+use crate::openstack::site::REGION;
 use crate::openstack::{Caller, Cloud, Error, Fields, Result, Table};
 
 const PASSWORD: &str = "secret";

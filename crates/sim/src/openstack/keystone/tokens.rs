@@ -3,17 +3,8 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Keystone, REGION, SYSTEM, enforce, has_name, invalid, new_id, unauthorized, with_implied};
+use super::{Keystone, SYSTEM, enforce, has_name, invalid, new_id, unauthorized, with_implied};
 use crate::openstack::{Caller, Cloud, Error, Fields, Reply, Request, Result, Table};
-
-/// Name, type and path.
-const SERVICES: [(&str, &str, &str); 5] = [
-    ("keystone", "identity", "/identity"),
-    ("neutron", "network", "/networking"),
-    ("nova", "compute", "/compute/v2.1"),
-    ("glance", "image", "/image"),
-    ("cinder", "block-storage", "/volume/v3"),
-];
 
 pub struct Token {
     caller: Caller,
@@ -186,7 +177,7 @@ pub fn issue(cloud: &mut Cloud, request: &Request) -> Result {
         token.body["roles"] =
             keystone.roles.iter().filter(|role| token.caller.has_role(role.text("name"))).cloned().collect();
         if request.param("nocatalog").is_none() {
-            token.body["catalog"] = catalog(&cloud.url);
+            token.body["catalog"] = cloud.site.catalog(&cloud.url);
         }
     }
     let id = format!("gAAAAA{}{}", new_id(), new_id());
@@ -211,17 +202,6 @@ fn subject<'a>(keystone: &'a Keystone, request: &'a Request, action: &str) -> Re
     let token = keystone.live(id).ok_or_else(|| Error::not_found("Failed to validate token"))?;
     enforce(request.caller.is_admin() || request.caller.user_id == token.caller.user_id, action)?;
     Ok((id, token))
-}
-
-pub fn catalog(url: &str) -> Value {
-    let entry = |(name, kind, path): &(&str, &str, &str)| {
-        let endpoint = json!({
-            "id": format!("{name}-public"), "interface": "public", "region": REGION, "region_id": REGION,
-            "url": format!("{url}{path}"),
-        });
-        json!({"id": name, "name": name, "type": kind, "endpoints": [endpoint]})
-    };
-    SERVICES.iter().map(entry).collect()
 }
 
 fn expecting(attribute: &str, target: &str) -> Error {

@@ -16,6 +16,7 @@ mod router;
 mod security_group;
 mod security_rule;
 mod seed;
+mod segment;
 mod subnet;
 
 use std::collections::{BTreeMap, HashMap};
@@ -29,9 +30,9 @@ pub use port::{bind_port, unbind_port};
 pub use seed::seed;
 
 const EXTENSIONS: &str = "allowed-address-pairs binding dns-integration external-net extraroute filter-validation \
-    net-mtu net-mtu-writable pagination port-security port-trusted-vif project-id provider quotas revision-if-match \
-    router security-group standard-attr-description standard-attr-revisions standard-attr-tag standard-attr-timestamp \
-    stateful-security-group subnet-dns-publish-fixed-ip tag-creation uplink-status-propagation \
+    multi-provider net-mtu net-mtu-writable pagination port-security port-trusted-vif project-id provider quotas \
+    revision-if-match router security-group standard-attr-description standard-attr-revisions standard-attr-tag \
+    standard-attr-timestamp stateful-security-group subnet-dns-publish-fixed-ip tag-creation uplink-status-propagation \
     uplink-status-propagation-updatable";
 
 /// Other services read ports here. Anything else goes through [`handle`], with `Request::internal`.

@@ -1,16 +1,12 @@
-//! Networks and their provider segments.
+//! Networks.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::attribute::{ADMIN, HIDDEN, POST, READ_ONLY, Type, WRITE, attribute, check_dns_domain};
 use super::kind::{Change, Kind, Spec};
+use super::segment::{self, PHYSICAL, SEGMENT, SEGMENTS, TYPE};
 use super::{Neutron, error, invalid, security_group};
 use crate::openstack::{Cloud, Fields, Result};
-
-const TYPE: &str = "provider:network_type";
-const PHYSICAL: &str = "provider:physical_network";
-const SEGMENT: &str = "provider:segmentation_id";
-const VLAN_NETWORKS: [&str; 3] = ["public", "physnet1", "physnet2"];
 
 pub static SPEC: Spec = Spec {
     name: "network",
@@ -37,8 +33,9 @@ pub static SPEC: Spec = Spec {
         attribute(TYPE, Type::MaybeText, WRITE | ADMIN | HIDDEN),
         attribute(PHYSICAL, Type::MaybeText, WRITE | ADMIN | HIDDEN),
         attribute(SEGMENT, Type::Number, WRITE | ADMIN | HIDDEN),
+        attribute(SEGMENTS, Type::Objects(&[TYPE, PHYSICAL, SEGMENT]), WRITE | ADMIN | HIDDEN),
     ],
-    indexes: &["project_id", "name", "tags", "description", TYPE],
+    indexes: &["project_id", "name", "tags", "description"],
     first_revision: 1,
     quota: 1000,
     admit,
@@ -49,17 +46,7 @@ fn admit(cloud: &mut Cloud, change: &Change, network: &mut Value) -> Result<()> 
     let neutron = &mut cloud.neutron;
     check_dns_domain(network)?;
     check_zone_hints(network)?;
-    if !change.is_create() && [TYPE, PHYSICAL].iter().any(|field| network[field] != change.old[field]) {
-        return Err(invalid("Plugin does not support updating provider attributes"));
-    }
-    if change.is_create() || network[SEGMENT] != change.old[SEGMENT] {
-        reserve_segment(neutron, network)?;
-    }
-    let most = match network.text(TYPE) {
-        "geneve" => 1442,
-        "vxlan" => 1450,
-        _ => 1500,
-    };
+    let most = segment::admit(neutron, &cloud.site, change, network)?;
     match network["mtu"].as_i64() {
         None | Some(0) => network["mtu"] = most.into(),
         Some(mtu) if mtu > most => return Err(invalid(format!("Requested MTU is too big, maximum is {most}"))),
@@ -93,51 +80,6 @@ pub fn check_zone_hints(row: &Value) -> Result<()> {
     zone.map_or(Ok(()), |zone| {
         Err(error(404, "AvailabilityZoneNotFound", format!("AvailabilityZone {zone} could not be found.")))
     })
-}
-
-fn reserve_segment(neutron: &Neutron, network: &mut Value) -> Result<()> {
-    let (physical, segment) = (network.text(PHYSICAL), network[SEGMENT].as_i64());
-    let kind = match network[TYPE].as_str() {
-        None if physical.is_empty() && segment.is_none() => "geneve",
-        None => return Err(invalid("network_type required")),
-        Some(kind) => kind,
-    };
-    let most = match kind {
-        "flat" if physical.is_empty() => return Err(invalid("physical_network required for flat provider network")),
-        "vlan" if !VLAN_NETWORKS.contains(&physical) => {
-            return Err(invalid(format!("physical_network '{physical}' unknown for VLAN provider network")));
-        }
-        "geneve" | "vxlan" | "local" if !physical.is_empty() => {
-            return Err(invalid(format!("{PHYSICAL} specified for {kind} network")));
-        }
-        "flat" | "local" => 0,
-        "vlan" => 4094,
-        "geneve" | "vxlan" => (1 << 24) - 1,
-        _ => return Err(invalid(format!("network_type value '{kind}' not supported"))),
-    };
-    let same = |other: &Value| other[SEGMENT].as_i64() == segment && other.text(PHYSICAL) == physical;
-    let segment = match segment {
-        Some(segment) if !(1..=most).contains(&segment) => {
-            return Err(invalid(format!("segmentation_id {segment} is out of range for a {kind} provider network")));
-        }
-        None if kind == "local" => None,
-        None if kind == "vlan" => {
-            (100..=most).find(|free| !neutron[Kind::Network].find(TYPE, kind).any(|other| other[SEGMENT] == *free))
-        }
-        None if most > 0 => Some(fastrand::i64(1..=most)),
-        _ if neutron[Kind::Network].find(TYPE, kind).any(same) => {
-            let (exception, what) = match (kind, segment) {
-                ("vlan", Some(id)) => ("VlanIdInUse", format!("network. The VLAN {id} on physical network {physical}")),
-                (_, Some(id)) => ("TunnelIdInUse", format!("network. The tunnel ID {id}")),
-                (_, None) => ("FlatNetworkInUse", format!("flat network. Physical network {physical}")),
-            };
-            return Err(error(409, exception, format!("Unable to create the {what} is in use.")));
-        }
-        segment => segment,
-    };
-    let fields = json!({TYPE: kind, SEGMENT: segment});
-    network.merge(&fields);
-    Ok(())
 }
 
 fn release(neutron: &mut Neutron, network: &Value) -> Result<()> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::block_devices::Mapping;
 use super::server::State;
 use super::{interfaces, wsgi};
-use crate::openstack::{Caller, Cloud, Error, Reply, Result, cinder, now};
+use crate::openstack::{Caller, Cloud, Error, Fields, Reply, Result, cinder, now};
 
 pub struct Build {
     pub id: String,
@@ -75,6 +75,9 @@ fn new_volume(server: &str, mapping: &Mapping) -> Value {
 }
 
 fn spawn(cloud: &mut Cloud, id: &str, host: &str) -> Result<()> {
+    if cloud.site.unreadable_images.contains(cloud.nova.servers.get(id)?.asked.text("imageRef")) {
+        return Err(aborted(id, "Image not found in any configured backend"));
+    }
     for mapping in cloud.nova.servers.get(id)?.mappings.clone() {
         if let Some(volume) = mapping.volume_id.filter(|_| mapping.to_volume) {
             cinder::attach(cloud, &volume, id, host, &mapping.device).map_err(|error| aborted(id, &error.message))?;

@@ -53,7 +53,7 @@ pub(super) fn create(cloud: &mut Cloud, call: Call) -> Result {
     for volume in mappings.iter().filter_map(|mapping| mapping.volume_id.as_ref()) {
         cinder::set_status(cloud, volume, "reserved");
     }
-    let hosts = cloud.nova.select_hosts(group.as_deref(), hints);
+    let hosts = if cloud.site.has_hypervisor { cloud.nova.select_hosts(group.as_deref(), hints) } else { Vec::new() };
     if let Some(group) = group.as_ref().and_then(|group| cloud.nova.groups.get_mut(group)) {
         group.members.push(id.clone());
     }
