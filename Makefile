@@ -6,6 +6,7 @@ KUTTL_FLAGS ?=
 KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
 
 .PHONY: help demo build generate lint test test-cargo test-kuttl test-oxide e2e debug kuttl
+.PHONY: help demo build generate lint test test-cargo test-kuttl test-pcd e2e debug kuttl
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -27,9 +28,13 @@ lint: debug ## Check Rust, shell, Python and the generated files
 	tools/generate --check $(KEELSON)
 
 test: lint test-cargo test-kuttl test-oxide ## Run lint and every test-* target
+test: lint test-cargo test-kuttl test-pcd ## Run lint and every test- target
 
 test-cargo: debug ## Run the unit, property and black-box tests
 	cargo test --locked --workspace
+
+test-pcd: kuttl ## Run the PCD suites on simulated regions
+	$(SANDBOX) exec -- kubectl kuttl test --config kuttl/pcd/kuttl-test.yaml $(KUTTL_FLAGS)
 
 test-kuttl: kuttl ## Run the kuttl suites on the simulator
 	$(SANDBOX) exec -- $(KUTTL)

@@ -3,4 +3,5 @@
 
 mod harness;
 mod openstack;
+mod pcd;
 mod sandbox;

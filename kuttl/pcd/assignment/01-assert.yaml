@@ -1,0 +1,6 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestAssert
+resourceRefs:
+  - {ref: second, apiVersion: pcd.keelson.dev/v1alpha1, kind: HostConfigAssignment, name: second}
+assertAll:
+  - celExpr: second.status.conditions[1].message.contains('already has the host config')

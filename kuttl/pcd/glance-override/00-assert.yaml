@@ -1,0 +1,11 @@
+apiVersion: pcd.keelson.dev/v1alpha1
+kind: HostClusterRole
+metadata: {name: hypervisor}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
+---
+apiVersion: pcd.keelson.dev/v1alpha1
+kind: HostClusterRole
+metadata: {name: library}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]

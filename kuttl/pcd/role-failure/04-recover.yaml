@@ -1,0 +1,5 @@
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: |-
+      ../../lib/pcd/sim PATCH settings '{"failingRoles": []}'
