@@ -241,6 +241,10 @@ impl Cache {
             }
         }
         let Some(old) = old else { return wakes };
+        if key.kind == SECRET {
+            let readers = self.referrers.get(key).filter(|it| self.objects.get(it).is_some_and(|it| it.mirrors(key)));
+            wakes.extend(readers.map(|reader| Wake { key: reader.clone(), refresh: true }));
+        }
 
         if both.is_none_or(|(old, new)| old.generation != new.generation || old.owners != new.owners) {
             let terminating = |target: &Key| self.objects.get(target).is_some_and(|target| target.terminating);

@@ -38,7 +38,7 @@ pub trait Driver: Send + Sync {
         Ok(())
     }
 
-    /// Sends the create, and returns the new ID.
+    /// Sends the create, and returns the new ID. A wait means that the cloud refused it for now.
     async fn create(&self, change: &Change) -> Result<String, Halt>;
 
     fn assess(&self, inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt>;
@@ -57,6 +57,21 @@ pub trait Driver: Send + Sync {
     /// Starts the deletion; the engine polls until `read` finds nothing. A deletion of several steps
     /// returns a wait after each but the last.
     async fn delete(&self, resource: &Resource) -> Result<(), Halt>;
+
+    /// What to remember once the cloud has accepted a change that cannot be read back.
+    fn notes_after(&self, _change: &Change) -> Notes {
+        Notes::new()
+    }
+
+    /// What else in the cloud has come to rely on the resource, so that it has to outlive its object.
+    fn needed_by(&self, _resource: &Resource) -> Option<String> {
+        None
+    }
+
+    /// Removes what the cloud leaves behind of a deleted resource. The object stays until this succeeds.
+    async fn sweep(&self, _id: &str) -> Result<(), Halt> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -176,6 +176,12 @@ impl Object {
         self.details.as_ref()?.unknown_dependency.as_deref()
     }
 
+    /// Whether the resource is kept in line with `target`, and not only created from it.
+    pub(crate) fn mirrors(&self, target: &Key) -> bool {
+        let mut references = self.declaration().into_iter().flat_map(|declaration| &declaration.references);
+        references.any(|it| it.stage == crate::Stage::Always && it.kind == target.kind && it.name == *target.name)
+    }
+
     pub(crate) fn is_managed(&self) -> bool {
         self.declaration().is_some_and(|declaration| declaration.policy.is_managed())
     }

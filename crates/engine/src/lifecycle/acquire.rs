@@ -214,7 +214,11 @@ impl Pass<'_> {
         }
 
         let created = driver.create(change).await;
-        let effect = if let Err(Halt::Fail(failure)) = &created { failure.effect } else { Effect::InFlight };
+        let effect = match &created {
+            Ok(_) => Effect::InFlight,
+            Err(Halt::Wait(_)) => Effect::None,
+            Err(Halt::Fail(failure)) => failure.effect,
+        };
         let wait = self.engine.options.lost_create_wait;
         let wait = if effect == Effect::Possible { wait.min(WAIT_AFTER_ANSWER) } else { wait };
         self.memo.expect_until = Some(Instant::now() + wait);
@@ -223,14 +227,14 @@ impl Pass<'_> {
                 self.announce("Created", &format!("Created {id}"));
                 self.hold(driver, &id).await
             }
-            Err(Halt::Fail(refusal)) if effect == Effect::None => {
+            Err(refusal) if effect == Effect::None => {
                 self.claim = unsent;
                 if self.claim.attempt.is_none() {
                     self.memo.expect_until = None;
-                } else if refusal.is_terminal() {
-                    return self.settle_conflict(driver, refusal.message).await;
+                } else if matches!(&refusal, Halt::Fail(failure) if failure.is_terminal()) {
+                    return self.settle_conflict(driver, refusal.message()).await;
                 }
-                Err(refusal.into())
+                Err(refusal)
             }
             Err(halt) => Err(halt),
         }

@@ -132,6 +132,7 @@ impl Pass<'_> {
         if let Some(job) = driver.apply(resource, change).await? {
             self.start_job(job);
         } else {
+            self.claim.add_notes(driver.notes_after(change));
             self.memo.sent.push((change.fields.clone(), Instant::now()));
             self.announce("Updated", &format!("Updated {}", change.field_names()));
         }

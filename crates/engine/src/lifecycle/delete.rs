@@ -68,14 +68,16 @@ impl Pass<'_> {
         {
             return Err(self.waiting_for_lost_create());
         }
-        let Some(resource) = self.read_known(driver).await? else {
-            return self.confirm_gone();
-        };
+        let Some(resource) = self.read_known(driver).await? else { return self.finish_gone(driver).await };
 
         // Objects taken over from ORC can share a resource. The last one to go deletes it.
         let holders = self.holders(&resource.id, Some(&driver.scope()));
         if let Some(holder) = holders.iter().find(|holder| !holder.terminating || holder.finalizers.len() > 1) {
             self.announce("Detached", &format!("Left {} to {}, which also holds it", resource.id, holder.key));
+            return Ok(());
+        }
+        if let Some(user) = driver.needed_by(&resource) {
+            self.announce("Detached", &format!("Left {} to {user}, which needs it", resource.id));
             return Ok(());
         }
         // A resource that cannot be described can still be deleted.
@@ -86,7 +88,7 @@ impl Pass<'_> {
             self.save_claim().await?;
         }
         if self.send_delete(driver, &resource).await? && driver.read(&resource.id).await?.is_none() {
-            return self.confirm_gone();
+            return self.finish_gone(driver).await;
         }
         Err(self.waiting_for_cloud("deleted"))
     }
@@ -101,21 +103,18 @@ impl Pass<'_> {
         Ok(true)
     }
 
-    fn confirm_gone(&self) -> Result<(), Halt> {
+    async fn finish_gone(&mut self, driver: &dyn Driver) -> Result<(), Halt> {
         if self.claim.notes.contains_key(Plan::CREATING) && self.memo.waited() < self.engine.options.lost_create_wait {
             return Err(self.waiting_for_lost_create());
         }
-        self.announce_gone();
-        Ok(())
-    }
-
-    fn announce_gone(&self) {
         if let Some(id) = &self.id {
+            driver.sweep(id).await?;
             self.announce("Deleted", &format!("Deleted {id}"));
             if self.descriptor.relation {
                 let sharers = self.engine.cluster.cache().with_id(self.descriptor.id, id);
                 self.engine.cluster.wake(sharers.iter().map(|sharer| Wake { key: sharer.key.clone(), refresh: true }));
             }
         }
+        Ok(())
     }
 }
