@@ -14,6 +14,7 @@ use keelson_engine::Kind;
 
 use self::client::Sessions;
 pub use self::framework::credentials::{CloudCredentialsRef, Credentials, credentials_schema};
+pub use self::framework::ids::VOLUME_TYPE;
 use self::framework::register;
 
 /// Every OpenStack kind.

@@ -86,12 +86,35 @@ impl Api {
         self.session.config.get(&["region_name"])
     }
 
+    /// Whether the cloud is Platform9's Private Cloud Director.
+    pub fn is_pcd(&self) -> bool {
+        self.login.details.catalog.is_pcd()
+    }
+
+    /// The versioned base URL of a service.
+    pub async fn endpoint(&self, service: &Service) -> Result<Url, Error> {
+        self.locate(service, &*self.token_for(service).await?)
+    }
+
+    /// Logs in again, so that later calls follow the catalog as it is now.
+    pub async fn refresh_catalog(&self) -> Result<(), Error> {
+        let old = self.session.token(None).await?;
+        self.session.token(Some(&old)).await.map(drop)
+    }
+
+    async fn token_for(&self, service: &Service) -> Result<Arc<Token>, Error> {
+        let token = self.session.token(None).await?;
+        // PCD's admin Glance comes and goes with the image-library role.
+        let may_change = self.locate(service, &token).is_err() || (*service == Service::IMAGE && self.is_pcd());
+        if may_change && token.issued.elapsed() > CATALOG_STALE_AFTER {
+            return self.session.token(Some(&token)).await;
+        }
+        Ok(token)
+    }
+
     /// The reply's JSON, or null if it has no body.
     pub async fn call(&self, service: &Service, call: &Call) -> Result<Value, Error> {
-        let mut token = self.session.token(None).await?;
-        if self.locate(service, &token).is_err() && token.issued.elapsed() > CATALOG_STALE_AFTER {
-            token = self.session.token(Some(&token)).await?;
-        }
+        let mut token = self.token_for(service).await?;
         let mut reply = self.send(service, call, &token).await?;
         if reply.status == 401 {
             token = self.session.token(Some(&token)).await?;
@@ -99,7 +122,7 @@ impl Api {
         }
         if !reply.is_success() {
             Err(self.session.refusal(&reply, Some(&token)))
-        } else if reply.body.is_empty() || call.method == "DELETE" {
+        } else if reply.body.trim_ascii().is_empty() || call.method == "DELETE" {
             Ok(Value::Null)
         } else {
             reply.json()

@@ -5,6 +5,8 @@ use url::Url;
 
 use super::CloudConfig;
 
+const RESMGR: &[&str] = &["resmgr"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Service {
     /// Its types in a catalog, the preferred first.
@@ -21,6 +23,9 @@ impl Service {
     pub const IDENTITY: Self = Self::new(&["identity"], "v3");
     pub const IMAGE: Self = Self::new(&["image"], "v2");
     pub const NETWORK: Self = Self::new(&["network"], "v2.0");
+    /// PCD's resource manager. Its two versions are used side by side.
+    pub const RESMGR_V1: Self = Self::new(RESMGR, "v1");
+    pub const RESMGR_V2: Self = Self::new(RESMGR, "v2");
 
     pub const fn new(types: &'static [&'static str], version: &'static str) -> Self {
         Self { types, version, microversion: None }
@@ -52,6 +57,10 @@ struct Endpoint {
 }
 
 impl Catalog {
+    pub fn is_pcd(&self) -> bool {
+        self.0.iter().any(|entry| RESMGR.contains(&&*entry.kind))
+    }
+
     /// The versioned base URL of a service.
     pub fn locate(&self, service: &Service, config: &CloudConfig, project: Option<&str>) -> Result<Url, String> {
         let address = match service.setting(config, "endpoint_override") {
@@ -65,7 +74,10 @@ impl Catalog {
         let mut url = parse_url(&with_project(address))
             .map_err(|cause| format!("the endpoint of {} {cause}", service.types.join(" or ")))?;
         let mut path = url.path().trim_end_matches('/').to_owned();
-        if !path.split('/').any(is_version) {
+        if service.types == RESMGR {
+            let root = ["/v1", "/v2"].iter().find_map(|version| path.strip_suffix(version)).unwrap_or(&path);
+            path = format!("{root}/{}", service.version);
+        } else if !path.split('/').any(is_version) {
             path = format!("{path}/{}", with_project(service.version));
         }
         url.set_path(path.trim_end_matches('/'));
@@ -73,11 +85,22 @@ impl Catalog {
     }
 
     fn search(&self, service: &Service, config: &CloudConfig) -> Result<&str, String> {
-        let setting =
-            |names: &[&str]| names.iter().find_map(|name| service.setting(config, name)).or(config.get(names));
-        let interface = setting(&["interface", "endpoint_type"]).unwrap_or("public").to_lowercase();
+        const INTERFACE: &[&str] = &["interface", "endpoint_type"];
+        let own = INTERFACE.iter().find_map(|name| service.setting(config, name));
+        match own {
+            // PCD's public Glance keeps uploads where no hypervisor can reach them.
+            None if *service == Service::IMAGE && self.is_pcd() => {
+                self.offered(service, config, "admin").or_else(|_| self.offered(service, config, "public"))
+            }
+            None if service.types == RESMGR => self.offered(service, config, "public"),
+            _ => self.offered(service, config, own.or(config.get(INTERFACE)).unwrap_or("public")),
+        }
+    }
+
+    fn offered(&self, service: &Service, config: &CloudConfig, interface: &str) -> Result<&str, String> {
+        let interface = interface.to_lowercase();
         let interface = interface.trim_end_matches("url");
-        let region = setting(&["region_name"]);
+        let region = service.setting(config, "region_name").or(config.get(&["region_name"]));
         let all: Vec<&Endpoint> = (service.types.iter())
             .flat_map(|kind| self.0.iter().filter(move |entry| entry.kind == *kind))
             .flat_map(|entry| &entry.endpoints)
@@ -143,6 +166,37 @@ mod tests {
             (Service::COMPUTE, "compute_endpoint_override: 'http://o/v2.1/%(project_id)s/'", "http://o/v2.1/p"),
         ] {
             assert_eq!(locate(&service, settings).as_deref(), Ok(url), "{settings}");
+        }
+    }
+
+    #[test]
+    fn one_resmgr_override_serves_both_versions() {
+        for (base, service, url) in [
+            ("https://h/resmgr/", Service::RESMGR_V2, "https://h/resmgr/v2"),
+            ("https://h/resmgr/v2", Service::RESMGR_V1, "https://h/resmgr/v1"),
+            ("https://h/resmgr/v1//", Service::RESMGR_V2, "https://h/resmgr/v2"),
+            ("https://h/v3", Service::RESMGR_V1, "https://h/v3/v1"),
+            ("https://v2", Service::RESMGR_V1, "https://v2/v1"),
+        ] {
+            assert_eq!(locate(&service, &format!("resmgr_endpoint_override: '{base}'")).as_deref(), Ok(url));
+        }
+    }
+
+    #[test]
+    fn only_pcd_prefers_the_admin_glance() {
+        for (other, interfaces, settings, host) in [
+            ("resmgr", &["public", "admin"][..], "", "admin"),
+            ("resmgr", &["internal", "admin"], "interface: internal", "admin"),
+            ("resmgr", &["internal", "public"], "interface: internal", "public"),
+            ("resmgr", &["public", "admin"], "image_interface: public", "public"),
+            ("resmgr", &["public", "admin"], "image_endpoint_override: 'http://mine'", "mine"),
+            ("dns", &["admin", "public"], "", "public"),
+        ] {
+            let endpoints: Vec<_> =
+                interfaces.iter().map(|it| json!({"interface": it, "url": format!("http://{it}")})).collect();
+            let catalog = Catalog::deserialize(json!([{"type": other}, {"type": "image", "endpoints": endpoints}]));
+            let config = CloudConfig::parse(format!("clouds: {{c: {{{settings}}}}}").as_bytes(), "c").unwrap();
+            assert_eq!(catalog.unwrap().locate(&Service::IMAGE, &config, None).unwrap().host_str(), Some(host));
         }
     }
 

@@ -14,7 +14,7 @@ pub(super) fn reason<'a>(body: &[u8], secrets: impl Iterator<Item = &'a str>) ->
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
     let inner = json.as_object().and_then(|fields| fields.values().find(|inner| inner["message"].is_string()));
     let fault = inner.unwrap_or(&json);
-    let text = match (fault["type"].as_str(), fault["message"].as_str()) {
+    let text = match (fault["type"].as_str(), fault["message"].as_str().or(fault["description"].as_str())) {
         (Some(kind), Some(message)) => format!("{kind}: {message}"),
         (None, Some(message)) => message.to_owned(),
         _ => String::from_utf8_lossy(body).into_owned(),
@@ -43,6 +43,7 @@ mod tests {
             (r#"{"message": "No image<br /><br />\n", "code": "404 Not Found"}"#, "No image"),
             ("<html><h1>Bad  Gateway</h1></html>", "Bad Gateway"),
             (r#"{"error": {"message": "bad password \"a  b\""}}"#, "bad password \"[redacted]\""),
+            (r#"{"code": 500, "title": "Error", "description": "It broke"}"#, "It broke"),
             ("", "no reason given"),
         ] {
             assert_eq!(reason(body.as_bytes(), ["a  b"].into_iter()), expected);

@@ -109,6 +109,10 @@ impl<K: OpenStackKind> Driver for Connected<K> {
             _ => Ok(()),
         }
     }
+
+    async fn sweep(&self, id: &str) -> Result<(), Halt> {
+        K::sweep(&self.api, id).await
+    }
 }
 
 pub(crate) fn scope(api: &Api) -> String {

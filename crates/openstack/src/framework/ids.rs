@@ -22,4 +22,4 @@ pub(crate) const SERVER: KindId = kind("Server");
 pub(crate) const SERVER_GROUP: KindId = kind("ServerGroup");
 pub(crate) const SUBNET: KindId = kind("Subnet");
 pub(crate) const VOLUME: KindId = kind("Volume");
-pub(crate) const VOLUME_TYPE: KindId = kind("VolumeType");
+pub const VOLUME_TYPE: KindId = kind("VolumeType");

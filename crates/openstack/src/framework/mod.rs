@@ -156,6 +156,11 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
         None
     }
 
+    /// Removes what the cloud leaves behind of a deleted resource.
+    async fn sweep(_api: &Api, _id: &str) -> Result<(), Halt> {
+        Ok(())
+    }
+
     /// The cloud is deleting the resource already, and would refuse to be asked again.
     fn is_being_deleted(_resource: &Value) -> bool {
         false

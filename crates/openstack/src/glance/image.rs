@@ -3,6 +3,7 @@ use keelson_engine::{Change, FieldChange, Job};
 
 use super::spec::{Filter, Spec};
 use super::transfer;
+use crate::cinder::Volume;
 use crate::framework::prelude::*;
 
 pub(crate) struct Image;
@@ -88,6 +89,7 @@ fn downloading(inputs: &Inputs, have: &Observed) -> Option<Condition> {
     Some(Condition { name: "Downloading", status: Some(status), reason, message })
 }
 
+#[async_trait]
 impl OpenStackKind for Image {
     const DESCRIPTOR: Descriptor = descriptor!(IMAGE, "image", "images");
     const DESCRIPTION: &'static str = "A Glance image with its content.";
@@ -167,6 +169,27 @@ impl OpenStackKind for Image {
     fn job(api: &Api, spec: &Spec, id: &str, request: &Value) -> Option<Job> {
         let attempt = request["transfer"].as_u64()?;
         Some(transfer::job(api.clone(), id.into(), spec.content.as_ref()?.download.clone(), attempt))
+    }
+
+    /// PCD keeps an image's content in a volume, and leaves that behind. It would pin its host's storage role.
+    async fn sweep(api: &Api, id: &str) -> Result<(), Halt> {
+        if !api.is_pcd() || api.endpoint(&Service::BLOCK_STORAGE).await.is_err() {
+            return Ok(());
+        }
+        let query = Query::default().param("all_tenants", true).exact("name", format!("image-{id}"));
+        let volumes = match api.list(&Volume::COLLECTION, &query).await {
+            Err(error) if error.status == Some(403) => return Ok(()),
+            listed => listed?,
+        };
+        let mut waits = Vec::new();
+        for volume in &volumes {
+            let id = volume["id"].as_str().unwrap_or_default();
+            if !Volume::is_being_deleted(volume) {
+                api.call(&Service::BLOCK_STORAGE, &Call::delete(&["volumes", id])).await?;
+            }
+            waits.push(Halt::polling(format!("Waiting for the image's volume {id} to be deleted")));
+        }
+        Halt::all(waits)
     }
 
     fn assess(spec: Option<&Spec>, inputs: &Inputs, have: &mut Observed) -> Assessment {

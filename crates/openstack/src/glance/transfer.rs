@@ -31,6 +31,10 @@ pub(super) fn job(api: Api, id: String, download: Download, attempt: u64) -> Job
     progress.set("Starting image upload");
     let report = progress.clone();
     let work = async move {
+        if api.is_pcd() {
+            // An older catalog may lack the admin Glance, and no server boots from what the public one stores.
+            api.refresh_catalog().await?;
+        }
         // Glance and we may not reach the same hosts, and Glance does not say why it failed. So we take turns.
         let glance_may_fetch = download.hash.is_none() && download.decompress.is_none() && attempt % 2 == 1;
         if glance_may_fetch && start_web_download(&api, &id, &download.url).await? {

@@ -5,6 +5,7 @@ pub(crate) struct Network;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = Rule("has(self.segments) == has(oldSelf.segments)", "segments is immutable"))]
 pub(crate) struct Spec {
     name: Option<Name>,
     description: Option<Description>,
@@ -31,6 +32,36 @@ pub(crate) struct Spec {
     /// The Project to create the network in.
     #[schemars(transform = immutable)]
     project_ref: Option<Ref>,
+    /// What carries a provider network. Needs the admin role.
+    #[serde(default)]
+    #[schemars(length(min = 1, max = 32), transform = immutable)]
+    segments: Vec<Segment>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(transform = Rule("self.networkType != 'flat' || !has(self.segmentationID)", "a flat segment has no segmentationID"))]
+struct Segment {
+    /// Such as `flat`, `vlan`, `vxlan` or `geneve`.
+    #[schemars(length(min = 1, max = 32))]
+    network_type: String,
+    /// The physical network of a `flat` or `vlan` segment. On PCD, a label of a HostConfig.
+    #[schemars(length(min = 1, max = 64))]
+    physical_network: Option<String>,
+    /// The VLAN or tunnel ID. Neutron picks one when unset.
+    #[serde(rename = "segmentationID")]
+    #[schemars(range(min = 1))]
+    segmentation_id: Option<i32>,
+}
+
+impl Segment {
+    fn attributes(&self) -> Value {
+        json!({
+            "provider:network_type": self.network_type,
+            "provider:physical_network": self.physical_network,
+            "provider:segmentation_id": self.segmentation_id,
+        })
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -59,6 +90,8 @@ pub(crate) struct Observed {
     dns_domain: IfSet,
     /// Visible to admins.
     provider: Option<Provider>,
+    /// In place of `provider`, when there are several.
+    segments: Vec<Provider>,
     subnets: Vec<String>,
     availability_zone_hints: Vec<String>,
     revision_number: Option<i64>,
@@ -105,7 +138,7 @@ impl OpenStackKind for Network {
 
     fn create(want: &Want<'_, Spec>, _token: &str) -> Result<Value, Halt> {
         let spec = want.spec;
-        Ok(attributes(json!({
+        let mut network = json!({
             "name": want.name,
             "description": spec.description,
             "project_id": want.id(PROJECT, spec.project_ref.as_ref())?,
@@ -116,7 +149,16 @@ impl OpenStackKind for Network {
             "router:external": spec.external,
             "shared": spec.shared,
             "availability_zone_hints": spec.availability_zone_hints,
-        })))
+        });
+        // OVN refuses a list of one.
+        let provider = match &spec.segments[..] {
+            [only] => only.attributes(),
+            several => json!({"segments": several.iter().map(Segment::attributes).collect::<Value>()}),
+        };
+        for (name, value) in provider.as_object().into_iter().flatten() {
+            network[name] = value.clone();
+        }
+        Ok(attributes(network))
     }
 
     fn plan(want: &Want<'_, Spec>, id: &str, have: &Observed) -> Result<Plan, Halt> {
@@ -141,9 +183,38 @@ impl OpenStackKind for Network {
 }
 
 fn gather_provider(network: &mut Value) {
-    if network["provider:network_type"].is_string() {
+    let provider = |segment: &Value| -> Value {
         let fields = ["network_type", "physical_network", "segmentation_id"];
-        let provider = fields.iter().filter_map(|&it| Some((it, network.get(format!("provider:{it}"))?.clone())));
-        network["provider"] = provider.collect();
+        fields.iter().filter_map(|&it| Some((it, segment.get(format!("provider:{it}"))?.clone()))).collect()
+    };
+    if network["provider:network_type"].is_string() {
+        network["provider"] = provider(network);
+    }
+    for segment in network.get_mut("segments").and_then(Value::as_array_mut).into_iter().flatten() {
+        *segment = provider(segment);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::framework::testing::created;
+
+    #[test]
+    fn one_segment_goes_at_the_top_and_several_in_a_list() {
+        let create = |segments: Value| created::<Network>(&json!({"segments": segments}), &Inputs::default());
+        let flat = json!({"networkType": "flat", "physicalNetwork": "p"});
+        assert_eq!(create(json!([])), json!({"name": "it"}));
+        assert_eq!(
+            create(json!([flat])),
+            json!({"name": "it", "provider:network_type": "flat", "provider:physical_network": "p"})
+        );
+        assert_eq!(
+            create(json!([flat, {"networkType": "geneve", "segmentationID": 7}])),
+            json!({"name": "it", "segments": [
+                {"provider:network_type": "flat", "provider:physical_network": "p"},
+                {"provider:network_type": "geneve", "provider:segmentation_id": 7},
+            ]})
+        );
     }
 }
