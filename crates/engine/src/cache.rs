@@ -94,6 +94,12 @@ impl Cache {
         found
     }
 
+    pub fn look_up_referrers(&mut self, target: &Key, kinds: &[KindId], by: &Key) -> Vec<Arc<Object>> {
+        let mut keys: Vec<Key> = self.referrers.get(target).filter(|key| kinds.contains(&key.kind)).cloned().collect();
+        keys.sort();
+        keys.iter().filter_map(|key| self.look_up(key, by)).collect()
+    }
+
     pub fn is_referenced(&self, key: &Key) -> bool {
         self.referrers.get(key).next().is_some()
     }

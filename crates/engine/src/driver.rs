@@ -30,6 +30,12 @@ pub trait Driver: Send + Sync {
 
     fn identity(&self, inputs: &Inputs) -> Result<Identity, Halt>;
 
+    /// Whether a match came with a resource that Keelson created, as a VM's NIC comes from its template.
+    /// It is adopted without being asked for.
+    fn inherits(&self, _inputs: &Inputs, _resource: &Resource) -> bool {
+        false
+    }
+
     /// The one change that creates the resource. `token` is the ID or marker that [`Proof`] speaks of.
     fn plan_create(&self, inputs: &Inputs, token: &str) -> Result<Plan, Halt>;
 
@@ -49,19 +55,20 @@ pub trait Driver: Send + Sync {
     /// Makes one change. Long work is returned as a job, which runs outside any pass.
     async fn apply(&self, resource: &Resource, change: &Change) -> Result<Option<Job>, Halt>;
 
-    /// What has to be in the claim before `delete`, because its first step destroys the evidence.
-    fn parting_notes(&self, _resource: &Resource) -> Notes {
+    /// The notes to store once a change has been made, or its job has succeeded. A crash can lose them, so
+    /// the change has to be safe to repeat.
+    fn notes_after(&self, _change: &Change) -> Notes {
         Notes::new()
+    }
+
+    /// What has to happen before `delete`, which is called once a fresh read leaves no change to make.
+    fn plan_delete(&self, _inputs: &Inputs, _resource: &Resource) -> Result<Plan, Halt> {
+        Ok(Plan::default())
     }
 
     /// Starts the deletion; the engine polls until `read` finds nothing. A deletion of several steps
     /// returns a wait after each but the last.
     async fn delete(&self, resource: &Resource) -> Result<(), Halt>;
-
-    /// What to remember once the cloud has accepted a change that cannot be read back.
-    fn notes_after(&self, _change: &Change) -> Notes {
-        Notes::new()
-    }
 
     /// What else in the cloud has come to rely on the resource, so that it has to outlive its object.
     fn needed_by(&self, _resource: &Resource) -> Option<String> {

@@ -112,6 +112,9 @@ pub trait Context: Send + Sync {
 
     fn lookup(&self, kind: KindId, name: &str) -> Option<Arc<Object>>;
 
+    /// The objects of `kinds` that name the object `name` of kind `target`, in order. A new one wakes nobody.
+    fn referrers(&self, target: KindId, name: &str, kinds: &[KindId]) -> Vec<Arc<Object>>;
+
     /// The objects in this namespace whose [`Kind::indexed_label`] has this value, by name.
     fn labelled(&self, kind: KindId, value: &str) -> Vec<Arc<Object>>;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::{Failure, FieldChange, Progress};
+use crate::{Failure, FieldChange, Notes, Progress};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const SLOWEST_RETRY: Duration = Duration::from_mins(1);
@@ -40,6 +40,8 @@ pub(crate) struct Memo {
 pub(crate) struct RunningJob {
     pub progress: Progress,
     pub result: Arc<OnceLock<Result<(), Failure>>>,
+    /// For the claim, if the job succeeds.
+    pub notes: Notes,
     pub _task: AbortOnDropHandle<()>,
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::claim::Claim;
 use crate::status::Summary;
-use crate::{Class, Declaration, Failure, Kind, KindId, Mention, annotations, depends_on};
+use crate::{Class, Declaration, Failure, Kind, KindId, Mention, Notes, annotations, depends_on};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key {
@@ -153,6 +153,11 @@ impl Object {
     pub(crate) fn is_open_to(&self, namespace: &str) -> bool {
         let mut allowed = self.allowed_namespaces.iter().flat_map(|list| list.split(',')).map(str::trim);
         *self.key.namespace == *namespace || allowed.any(|entry| entry == "*" || entry == namespace)
+    }
+
+    /// The notes in the stored claim.
+    pub fn notes(&self) -> Notes {
+        self.stored_claim().map(|claim| claim.notes.clone()).unwrap_or_default()
     }
 
     pub fn has_finalizer(&self, finalizer: &str) -> bool {

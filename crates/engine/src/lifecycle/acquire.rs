@@ -47,7 +47,14 @@ impl Pass<'_> {
             }
             (Policy::ImportByFilter, None) => self.import_by_filter(driver).await,
             (_, Some(id)) if self.claim.attempt.is_none() => {
+                // A cloud may remove what a job failed to fill. The job's failure is then the better reason.
+                self.collect_job();
+                let failed_job = self.memo.job_failure.take();
                 self.forget_resource();
+                if let Some(failed) = failed_job {
+                    // Kept, so that the next resource's job waits out the backoff.
+                    return Err(self.memo.job_failure.insert(failed).0.clone().into());
+                }
                 self.emit(Severity::Warning, "DeletedExternally", &format!("{id} is gone from {cloud}"));
                 Err(Halt::polling(format!("{cloud} resource was deleted externally; will recreate on next reconcile")))
             }
@@ -178,6 +185,7 @@ impl Pass<'_> {
             (self.engine.options.adopt_by_name, self.declaration.policy == Policy::ManageThenDetach);
         match &strangers[..] {
             [] => return Ok(false),
+            [only] if driver.inherits(inputs, only) => self.adopt(driver, &only.id).await?,
             [_, _, ..] if by_name || detaches => return Err(self.ambiguous("adoption")),
             [only] if by_name || (detaches && needs_no_change(driver, inputs, &only.id).await?) => {
                 self.adopt(driver, &only.id).await?;

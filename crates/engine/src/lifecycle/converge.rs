@@ -8,7 +8,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::Pass;
 use crate::memo::{RunningJob, retry_delay};
-use crate::{Change, Driver, Failure, Halt, Inputs, Job, Resource, Stage};
+use crate::{Change, Driver, Failure, Halt, Inputs, Job, Notes, Resource, Stage};
 
 /// Rounds of plan and act in one pass. A change can make room for another.
 const ROUNDS: usize = 3;
@@ -30,6 +30,7 @@ impl Pass<'_> {
 
     async fn update(&mut self, driver: &dyn Driver, mut resource: Resource) -> Result<(), Halt> {
         if self.collect_job() {
+            self.save_claim().await?;
             // The job may have ended after the resource was read.
             resource = self.read_again(driver, &resource).await?;
         }
@@ -128,9 +129,9 @@ impl Pass<'_> {
         (acted, result)
     }
 
-    async fn make(&mut self, driver: &dyn Driver, resource: &Resource, change: &Change) -> Result<(), Halt> {
+    pub(super) async fn make(&mut self, driver: &dyn Driver, resource: &Resource, change: &Change) -> Result<(), Halt> {
         if let Some(job) = driver.apply(resource, change).await? {
-            self.start_job(job);
+            self.start_job(job, driver.notes_after(change));
         } else {
             self.claim.add_notes(driver.notes_after(change));
             self.memo.sent.push((change.fields.clone(), Instant::now()));
@@ -141,7 +142,7 @@ impl Pass<'_> {
         Ok(())
     }
 
-    fn start_job(&mut self, Job { progress, work }: Job) {
+    fn start_job(&mut self, Job { progress, work }: Job, notes: Notes) {
         let result = Arc::new(OnceLock::new());
         let (slot, cluster, key) = (result.clone(), self.engine.cluster.clone(), self.object.key.clone());
         let task = tokio::spawn(async move {
@@ -149,13 +150,16 @@ impl Pass<'_> {
             cluster.wake([key.into()]);
         });
         self.memo.job_failure = None;
-        self.memo.job = Some(RunningJob { progress, result, _task: AbortOnDropHandle::new(task) });
+        self.memo.job = Some(RunningJob { progress, result, notes, _task: AbortOnDropHandle::new(task) });
     }
 
     /// Returns whether a job has ended since the last pass.
-    fn collect_job(&mut self) -> bool {
+    pub(super) fn collect_job(&mut self) -> bool {
         let Some(job) = self.memo.job.take_if(|job| job.result.get().is_some()) else { return false };
         let failure: Option<Failure> = job.result.get().and_then(|result| result.clone().err());
+        if failure.is_none() {
+            self.claim.add_notes(job.notes);
+        }
         self.memo.job_failures = if failure.is_some() { self.memo.job_failures + 1 } else { 0 };
         let retry_at = Instant::now() + retry_delay(self.memo.job_failures + JOB_BACKOFF_HEAD_START);
         self.memo.job_failure = failure.map(|failure| Box::new((failure, retry_at)));

@@ -82,11 +82,6 @@ impl Pass<'_> {
         }
         // A resource that cannot be described can still be deleted.
         let _ = self.observe(driver, &mut self.inputs(), &resource);
-        let notes = driver.parting_notes(&resource);
-        if !notes.is_empty() {
-            self.claim.add_notes(notes);
-            self.save_claim().await?;
-        }
         if self.send_delete(driver, &resource).await? && driver.read(&resource.id).await?.is_none() {
             return self.finish_gone(driver).await;
         }
@@ -96,6 +91,16 @@ impl Pass<'_> {
     /// Returns whether the call was due.
     async fn send_delete(&mut self, driver: &dyn Driver, resource: &Resource) -> Result<bool, Halt> {
         if self.memo.delete_sent.is_some_and(|sent| sent.elapsed() < RESEND_AFTER) {
+            return Ok(false);
+        }
+        let plan = driver.plan_delete(&self.inputs(), resource)?;
+        self.claim.add_notes(plan.notes);
+        self.save_claim().await?;
+        for change in &plan.changes {
+            self.make(driver, resource, change).await?;
+            self.save_claim().await?;
+        }
+        if !plan.changes.is_empty() {
             return Ok(false);
         }
         driver.delete(resource).await?;

@@ -57,6 +57,10 @@ impl Context for Surroundings<'_> {
         self.engine.cluster.cache().look_up(&self.object.key.sibling(kind, name), &self.object.key)
     }
 
+    fn referrers(&self, target: KindId, name: &str, kinds: &[KindId]) -> Vec<Arc<Object>> {
+        self.engine.cluster.cache().look_up_referrers(&self.object.key.sibling(target, name), kinds, &self.object.key)
+    }
+
     fn labelled(&self, kind: KindId, value: &str) -> Vec<Arc<Object>> {
         self.engine.cluster.cache().labelled(kind, value, &self.object.key)
     }

@@ -137,8 +137,9 @@ impl Driver for Connected {
         Err(explain(error))
     }
 
-    fn parting_notes(&self, resource: &Resource) -> Notes {
-        decode(&resource.body).map(|have| plan::notes(&self.want, &have)).unwrap_or_default()
+    /// Deleting the instance destroys the evidence of which disks are its own.
+    fn plan_delete(&self, _inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt> {
+        Ok(Plan { changes: Vec::new(), notes: plan::notes(&self.want, &decode(&resource.body)?) })
     }
 
     async fn delete(&self, resource: &Resource) -> Result<(), Halt> {
