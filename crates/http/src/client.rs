@@ -154,6 +154,14 @@ impl Client {
         Ok((call, response))
     }
 
+    /// Like `transfer`, for a URL whose path is a credential. Messages and logs show only its origin.
+    pub async fn transfer_with_ticket(&self, request: RequestBuilder) -> Result<Reply, Error> {
+        let (_, request) = describe(request)?;
+        let call = format!("{} {}", request.method(), request.url().origin().ascii_serialization());
+        let response = self.execute(&call, request).await?;
+        Reply::read(call, response).await
+    }
+
     async fn execute(&self, call: &str, request: Request) -> Result<Response, Error> {
         if !request.method().is_safe() && !self.transport.settings.fence.is_open() {
             return Err(Error::unsent(format!("{call}: not sent, since this process is not the leader")));
