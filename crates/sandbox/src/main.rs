@@ -19,6 +19,7 @@ enum Cli {
     /// default/openstack-clouds), KEELSON_IMAGE_URL, KEELSON_IMAGE_SHA256, KEELSON_OPERATOR_LOG and KEELSON_SIM_URL.
     /// For the simulated rack it gets OXIDE_HOST and OXIDE_TOKEN (also in default/oxide-credentials) and OXIDE_IMAGE_ID.
     /// The cloud `pcd` in that file is a simulated PCD region, at KEELSON_PCD_SIM_URL.
+    /// The oVirt simulator is at KEELSON_OVIRT_SIM_URL, and its login in the Secret default/ovirt-credentials.
     /// The status is 125 if the sandbox cannot start, or if one of its processes dies.
     Exec {
         #[command(flatten)]

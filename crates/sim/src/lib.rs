@@ -7,6 +7,7 @@ pub mod control;
 pub mod openstack;
 pub mod oxide;
 pub mod pcd;
+pub mod ovirt;
 mod server;
 #[cfg(test)]
 mod tests;

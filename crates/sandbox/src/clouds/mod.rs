@@ -3,6 +3,7 @@
 mod openstack;
 mod oxide;
 mod pcd;
+mod ovirt;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -30,5 +31,6 @@ pub async fn start(options: &Options, scratch: &Scratch) -> Result<Wiring> {
     let mut wiring = Wiring::default();
     openstack::wire(options.openstack.as_deref(), scratch, &mut wiring).await?;
     oxide::wire(&mut wiring).await?;
+    ovirt::wire(&mut wiring).await?;
     Ok(wiring)
 }

@@ -72,6 +72,11 @@ pub const PACKAGES: &[Package] = &[
         sources: &[Source::ClusterApi],
     },
     Package { name: "check-jsonschema", version: "0.39.0", programs: &["check-jsonschema"], sources: &[Source::Pip] },
+        name: "kubernetes-helm",
+        version: "4.2.0",
+        programs: &["helm"],
+        sources: &[Source::CondaForge, Source::Tarball("https://get.helm.sh/helm-v{version}-{os}-{goarch}.tar.gz")],
+    },
     Package {
         name: "shellcheck",
         version: "0.11.0",
