@@ -4,4 +4,5 @@
 mod harness;
 mod openstack;
 mod pcd;
+mod ovirt;
 mod sandbox;

@@ -48,12 +48,12 @@ impl<K: OvirtKind> Case<K> {
 
 /// A line for each call, or the message of the halt.
 fn describe(plan: Result<Plan, Halt>) -> Vec<String> {
-    let line = |change| match Request::of(change).call {
+    let line = |change| match Request::of(&change).call {
         Some(call) => format!("{} {} {}", call.method, call.path, xml::write(&call.body).unwrap_or_default()),
         None => "job".to_owned(),
     };
-    match &plan {
-        Ok(plan) => plan.changes.iter().map(|change| line(change).trim_end().to_owned()).collect(),
+    match plan {
+        Ok(plan) => plan.changes.into_iter().map(|change| line(change).trim_end().to_owned()).collect(),
         Err(halt) => vec![halt.message()],
     }
 }

@@ -11,12 +11,12 @@ pub async fn read_vm(api: &Api, vm: &str) -> Result<Value, Halt> {
     Ok(api.require(&format!("vms/{vm}"), "vm").await?)
 }
 
-/// Waits while the VM is in none of `states`.
-pub fn require_state(status: &str, states: &[&str]) -> Result<(), Halt> {
-    if states.contains(&status) {
+/// Waits while the VM is in none of the `allowed` states.
+pub fn require_state(status: &str, allowed: &[&str]) -> Result<(), Halt> {
+    if allowed.contains(&status) {
         return Ok(());
     }
-    Err(Halt::polling(format!("Waiting for the VM to be {}; it is {status}", states.join(" or "))))
+    Err(Halt::polling(format!("Waiting for the VM to be {}; it is {status}", allowed.join(" or "))))
 }
 
 /// Adds [`VM_STATUS`] to a device that is about to be removed.

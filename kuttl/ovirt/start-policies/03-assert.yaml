@@ -1,0 +1,6 @@
+apiVersion: ovirt.keelson.dev/v1alpha1
+kind: VmStart
+metadata: {name: once}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
+  resource: {status: up}

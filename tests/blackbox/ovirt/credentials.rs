@@ -1,0 +1,43 @@
+//! Logging in to the engine.
+
+use keelson_sim::ovirt::{PASSWORD, USERNAME};
+use serde_json::json;
+
+use super::{SECRET, World};
+use crate::harness::{Cloud, tls_in_front_of};
+
+#[tokio::test]
+async fn a_lapsed_token_costs_one_more_login() {
+    let w = World::start().await;
+    w.declare("Tag/before", json!({})).await;
+    w.ready("Tag/before").await;
+    w.cloud.0.revoke_tokens();
+    w.declare("Tag/after", json!({})).await;
+    w.ready("Tag/after").await;
+    assert_eq!(w.calls().iter().filter(|call| call.service == "sso").count(), 2);
+}
+
+#[tokio::test]
+async fn a_wrong_password_is_reported_and_kept_secret() {
+    let w = World::start().await;
+    w.secret(SECRET, &[("url", w.cloud.0.url()), ("username", USERNAME), ("password", "hunter2")]).await;
+    w.declare("Tag/web", json!({})).await;
+    let said = w.says("Tag/web", "Cannot authenticate user 'admin@internal'").await;
+    assert!(!format!("{said}{}", w.log()).contains("hunter2"));
+
+    w.cloud.add_credentials(&w).await;
+    w.ready("Tag/web").await;
+}
+
+#[tokio::test]
+async fn a_private_certificate_needs_its_ca() {
+    let w = World::start().await;
+    let (url, ca) = tls_in_front_of(w.cloud.0.url()).await;
+    let login = [("url", url.as_str()), ("username", USERNAME), ("password", PASSWORD), ("ca.crt", &ca)];
+    w.secret(SECRET, &login[..3]).await;
+    w.declare("Tag/web", json!({})).await;
+    w.says("Tag/web", "certificate").await;
+
+    w.secret(SECRET, &login).await;
+    w.ready("Tag/web").await;
+}
