@@ -5,9 +5,8 @@ SANDBOX := $(TARGET)/debug/keelson-sandbox
 KUTTL_FLAGS ?=
 KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
 
-.PHONY: help demo build generate lint test test-cargo test-kuttl test-oxide e2e debug kuttl
-.PHONY: help demo build generate lint test test-cargo test-kuttl test-pcd e2e debug kuttl
-.PHONY: help demo build generate lint test test-cargo test-kuttl test-ovirt e2e debug kuttl
+.PHONY: help demo build generate lint test e2e debug kuttl
+.PHONY: test-cargo test-kuttl test-oxide test-pcd test-ovirt
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -28,9 +27,7 @@ lint: debug ## Check Rust, shell, Python and the generated files
 	tools/lint-scripts $(SANDBOX)
 	tools/generate --check $(KEELSON)
 
-test: lint test-cargo test-kuttl test-oxide ## Run lint and every test-* target
-test: lint test-cargo test-kuttl test-pcd ## Run lint and every test- target
-test: lint test-cargo test-kuttl test-ovirt ## Run lint and every test- target
+test: lint test-cargo test-kuttl test-oxide test-pcd test-ovirt ## Run lint and every test- target
 
 test-cargo: debug ## Run the unit, property and black-box tests
 	cargo test --locked --workspace
@@ -44,6 +41,7 @@ test-kuttl: kuttl ## Run the kuttl suites on the simulator
 test-oxide: kuttl ## Run the Oxide suites on the simulator, with Cluster API's core manager
 	$(SANDBOX) exec --cluster-api -- sh -c '"$$@" && tools/check-oxide-calls $(SANDBOX)' sh \
 		kubectl kuttl test --config kuttl/oxide/kuttl-test.yaml $(KUTTL_FLAGS)
+
 test-ovirt: kuttl ## Check the oVirt simulator with the official SDK, and run the oVirt suites on it
 	@$(SANDBOX) fetch helm >/dev/null
 	$(SANDBOX) exec --no-operator -- tests/ovirt-sdk/run $(TARGET)/ovirt-sdk

@@ -234,6 +234,40 @@ spec:
                     x-kubernetes-validations:
                     - message: projectRef is immutable
                       rule: self == oldSelf
+                  segments:
+                    description: What carries a provider network. Needs the admin role.
+                    items:
+                      properties:
+                        networkType:
+                          description: Such as `flat`, `vlan`, `vxlan` or `geneve`.
+                          maxLength: 32
+                          minLength: 1
+                          type: string
+                        physicalNetwork:
+                          description: >-
+                            The physical network of a `flat` or `vlan` segment. On PCD, a label of a
+                            HostConfig.
+                          maxLength: 64
+                          minLength: 1
+                          type: string
+                        segmentationID:
+                          description: The VLAN or tunnel ID. Neutron picks one when unset.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      required:
+                      - networkType
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a flat segment has no segmentationID
+                        rule: self.networkType != 'flat' || !has(self.segmentationID)
+                    maxItems: 32
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: segments is immutable
+                      rule: self == oldSelf
                   shared:
                     description: Whether every project can use the network. False when unset.
                     type: boolean
@@ -247,6 +281,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                 type: object
+                x-kubernetes-validations:
+                - message: segments is immutable
+                  rule: has(self.segments) == has(oldSelf.segments)
               resyncPeriod:
                 description: >-
                   How often to read the resource again and undo drift, such as `10m` or `1h30m`.
@@ -362,6 +399,21 @@ spec:
                   revisionNumber:
                     format: int64
                     type: integer
+                  segments:
+                    description: In place of `provider`, when there are several.
+                    items:
+                      properties:
+                        networkType:
+                          type: string
+                        physicalNetwork:
+                          type: string
+                        segmentationID:
+                          description: Left out of status when it is empty or zero.
+                          format: int32
+                          type: integer
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   shared:
                     type: boolean
                   status:

@@ -3,6 +3,6 @@
 
 mod harness;
 mod openstack;
-mod pcd;
 mod ovirt;
+mod pcd;
 mod sandbox;

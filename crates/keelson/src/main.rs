@@ -43,5 +43,11 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap:
 /// Every kind of every cloud.
 fn kinds(transport: &Arc<Transport>, oxide: keelson_oxide::Settings) -> Vec<Arc<dyn Kind>> {
     let openstack = Sessions::new(transport.clone());
-    [keelson_openstack::kinds(&openstack), keelson_pcd::kinds(&openstack), keelson_oxide::kinds(transport, oxide), keelson_ovirt::kinds(transport)].concat()
+    [
+        keelson_openstack::kinds(&openstack),
+        keelson_pcd::kinds(&openstack),
+        keelson_oxide::kinds(transport, oxide),
+        keelson_ovirt::kinds(transport),
+    ]
+    .concat()
 }

@@ -101,15 +101,13 @@ impl Sandbox {
     }
 }
 
-/// PATH, behind a folder with keelson, kubectl and, if they have been fetched, kuttl and clusterctl.
-/// PATH, behind a folder with keelson, kubectl and, if they have been fetched, kuttl and helm.
+/// PATH, behind a folder with keelson, kubectl and, if they have been fetched, kuttl, clusterctl and helm.
 async fn path_with_tools(scratch: &Scratch) -> Result<OsString> {
     let folder = scratch.path().join("bin");
     fs::create_dir(&folder)?;
     symlink(programs::keelson()?, folder.join("keelson"))?;
     symlink(programs::get("kubectl").await?, folder.join("kubectl"))?;
-    for name in ["kubectl-kuttl", "clusterctl"] {
-    for name in ["kubectl-kuttl", "helm"] {
+    for name in ["kubectl-kuttl", "clusterctl", "helm"] {
         if let Some(program) = programs::find(name)? {
             symlink(program, folder.join(name))?;
         }

@@ -5,9 +5,9 @@
 
 pub mod control;
 pub mod openstack;
+pub mod ovirt;
 pub mod oxide;
 pub mod pcd;
-pub mod ovirt;
 mod server;
 #[cfg(test)]
 mod tests;

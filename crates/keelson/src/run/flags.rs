@@ -32,6 +32,15 @@ pub struct Args {
     /// PEM roots for credentials that bring none [default: the system's]
     #[arg(long, value_name = "FILE")]
     pub default_ca_certs: Option<PathBuf>,
+    /// Let an object use a Secret in another namespace even if the Secret does not allow it
+    #[arg(long, default_value_t = false)]
+    pub allow_cross_namespace_secrets: bool,
+    /// Reconcile only the Cluster API objects whose label cluster.x-k8s.io/watch-filter has this value
+    #[arg(long, value_name = "VALUE")]
+    pub watch_filter: Option<String>,
+    /// How often to read each Oxide cluster and machine; bounds how long an endpoint stays on a dead machine
+    #[arg(long, value_name = "DURATION", default_value = "15s", value_parser = positive_duration)]
+    pub oxide_poll_period: Duration,
 
     /// Act only while holding the Lease `keelson`
     #[arg(long, default_value_t = false)]

@@ -50,9 +50,15 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
             .await?;
     }
 
-    let kinds = crate::kinds(&transport);
+    let oxide = keelson_oxide::Settings {
+        poll_period: args.oxide_poll_period,
+        watch_filter: args.watch_filter.filter(|value| !value.is_empty()),
+    };
+    let kinds = crate::kinds(&transport, oxide);
     let options = Options {
-        namespaces: args.namespaces,
+        // Cluster API's convention is that an empty name means all.
+        namespaces: args.namespaces.into_iter().filter(|name| !name.is_empty()).collect(),
+        allow_cross_namespace_secrets: args.allow_cross_namespace_secrets,
         default_resync: args.default_resync_period,
         adopt_by_name: args.adopt_by_name,
         lost_create_wait: args.lost_create_wait,

@@ -1,7 +1,7 @@
 //! A machine's calls to the rack.
 
 use async_trait::async_trait;
-use keelson_engine::{Assessment, Change, Driver, Halt, Identity, Inputs, Job, Notes, Plan, Proof, Resource};
+use keelson_engine::{Assessment, Change, Driver, Halt, Identity, Inputs, Job, Plan, Proof, Resource};
 use keelson_http::{Effect, Error};
 use serde_json::{Value, json};
 

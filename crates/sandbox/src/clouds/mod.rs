@@ -1,9 +1,9 @@
 //! Each cloud's place in the sandbox, a module for each.
 
 mod openstack;
+mod ovirt;
 mod oxide;
 mod pcd;
-mod ovirt;
 
 use std::any::Any;
 use std::collections::BTreeMap;

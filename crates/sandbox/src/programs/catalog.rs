@@ -72,6 +72,7 @@ pub const PACKAGES: &[Package] = &[
         sources: &[Source::ClusterApi],
     },
     Package { name: "check-jsonschema", version: "0.39.0", programs: &["check-jsonschema"], sources: &[Source::Pip] },
+    Package {
         name: "kubernetes-helm",
         version: "4.2.0",
         programs: &["helm"],
