@@ -92,6 +92,12 @@ impl Namespace {
         object
     }
 
+    /// Applies an object's finalizers as another controller would, under its field manager.
+    pub async fn apply_finalizers(&self, object: &str, manager: &str, finalizers: &[&str]) {
+        let manifest = self.manifest(object, json!({"metadata": {"finalizers": finalizers}}));
+        self.send(&manifest, PatchParams::apply(manager)).await.unwrap();
+    }
+
     /// What the API server would say against a manifest.
     pub async fn dry_run(&self, manifest: &Value) -> Result<(), String> {
         self.send(manifest, PatchParams::apply("test").dry_run()).await

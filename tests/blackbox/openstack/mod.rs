@@ -14,6 +14,7 @@ mod manager;
 mod only_ours;
 mod quiet;
 mod says_why;
+mod takeover;
 
 use keelson_sandbox::ImageServer;
 use keelson_sim::control::{Action, Answer, Control, Fault};
