@@ -17,6 +17,8 @@ pub const OWN_LEASE: &str = "keelson";
 pub const ORC_LEASE: &str = "f35396c5.k-orc.cloud";
 /// Bounds how long a free Lease goes unnoticed.
 const SLOWEST_ROUND: Duration = Duration::from_secs(2);
+/// With the time for passes in flight, this fits in a pod's 30 seconds to stop.
+const RELEASE_PATIENCE: Duration = Duration::from_secs(8);
 
 pub struct Election {
     identity: String,
@@ -93,10 +95,17 @@ impl Election {
     /// Lets a successor start at once.
     pub async fn resign(&self) {
         self.fence.open_until(Instant::now());
-        for seat in &self.seats {
-            if let Ok(Err(error)) = tokio::time::timeout(Duration::from_secs(3), seat.release(&self.identity)).await {
-                tracing::warn!(lease = seat.name, %error, "cannot release the Lease");
+        let release_all = async {
+            for seat in &self.seats {
+                // A renewal that was cut off can still land, and win against the first try.
+                while let Err(error) = seat.release(&self.identity).await {
+                    tracing::warn!(lease = seat.name, %error, "cannot release the Lease");
+                    tokio::time::sleep(RELEASE_PATIENCE / 16).await;
+                }
             }
+        };
+        if tokio::time::timeout(RELEASE_PATIENCE, release_all).await.is_err() {
+            tracing::warn!("gave up releasing the Lease; it will expire");
         }
     }
 }
