@@ -1,6 +1,7 @@
 //! What a kind does in the cloud. The async methods are calls; the others are pure.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::future::BoxFuture;
@@ -20,6 +21,12 @@ pub trait Driver: Send + Sync {
 
     /// `None` has to mean that the cloud said so.
     async fn read(&self, id: &str) -> Result<Option<Resource>, Halt>;
+
+    /// Stands in for `read` in a poll or a resync, when the last was `since` ago. What it shows has to be
+    /// younger than that.
+    async fn glimpse(&self, _id: &str, _since: Duration) -> Glimpse {
+        Glimpse::Unlisted
+    }
 
     /// Every resource that matches a query from `search` or `identity`. A query is stored in claims, so
     /// its format has to stay readable.
@@ -88,6 +95,16 @@ pub struct Resource {
     pub marker: Option<String>,
     /// Whatever the driver read. It may join several cloud resources.
     pub body: Value,
+}
+
+/// What a list that serves many objects shows of one resource.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Glimpse {
+    Seen(Resource),
+    /// The next list may begin after this long.
+    After(Duration),
+    /// The resource has to be read by itself. It may well exist.
+    Unlisted,
 }
 
 /// How to recognise an object's resource without knowing its ID.

@@ -83,13 +83,8 @@ impl SecretData {
         self.0.get(key).map(Vec::as_slice)
     }
 
-    /// Hides each value wherever `text` repeats it.
-    pub(crate) fn redact(&self, text: String) -> String {
-        self.0
-            .values()
-            .filter_map(|value| str::from_utf8(value).ok().map(str::trim))
-            .filter(|value| value.len() >= 4)
-            .fold(text, |text, value| text.replace(value, "[redacted]"))
+    pub(crate) fn values(&self) -> impl Iterator<Item = &[u8]> {
+        self.0.values().map(Vec::as_slice)
     }
 }
 

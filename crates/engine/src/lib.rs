@@ -23,7 +23,7 @@ mod reference;
 pub mod schema;
 pub mod status;
 
-pub use driver::{Assessment, Driver, Identity, Job, Progress, Proof, Resource};
+pub use driver::{Assessment, Driver, Glimpse, Identity, Job, Progress, Proof, Resource};
 pub use engine::{Options, Supervision, run};
 pub use halt::{Class, Failure, Halt, Wait};
 pub use inputs::{Dependency, Inputs, Notes, SecretData};

@@ -22,8 +22,14 @@ pub(crate) struct Memo {
     pub refresh: bool,
     /// Its status has been compared with what other objects say of it.
     pub compared: bool,
+    /// It was first seen without a resource, and has not been Available since.
+    pub is_new: bool,
+    /// Its resource was as the spec says, so any difference now is someone else's doing.
+    pub was_in_sync: bool,
     pub failures: u32,
     pub unsettled_since: Option<Instant>,
+    /// When the last pass ended, if it ended in a wait for the cloud.
+    pub polled: Option<Instant>,
     /// Until when a create may still show up in the cloud.
     pub expect_until: Option<Instant>,
     /// When the cloud accepted each change that it does not show yet.

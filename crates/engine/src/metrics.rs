@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
+use keelson_http::CallMetrics;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -19,7 +20,10 @@ pub struct Metrics {
     registry: Registry,
     passes: Family<Labels<3>, Counter>,
     pass_seconds: Family<Labels<2>, Histogram>,
+    seconds_to_available: Family<Labels<2>, Histogram>,
     objects: Family<Labels<3>, Gauge>,
+    leader: Gauge,
+    pub cloud_calls: CallMetrics,
     pub(crate) queue_depth: Gauge,
     cluster: OnceLock<Weak<Cluster>>,
 }
@@ -30,7 +34,10 @@ impl Default for Metrics {
             registry: Registry::with_prefix("keelson"),
             passes: Family::default(),
             pass_seconds: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.01, 3.0, 9))),
+            seconds_to_available: Family::new_with_constructor(|| Histogram::new(exponential_buckets(1.0, 2.0, 13))),
             objects: Family::default(),
+            leader: Gauge::default(),
+            cloud_calls: CallMetrics::default(),
             queue_depth: Gauge::default(),
             cluster: OnceLock::new(),
         };
@@ -39,6 +46,10 @@ impl Default for Metrics {
         registry.register("pass_duration_seconds", "How long passes took", metrics.pass_seconds.clone());
         registry.register("objects", "Objects by state", metrics.objects.clone());
         registry.register("queue_depth", "Objects whose pass is due and has not begun", metrics.queue_depth.clone());
+        let to_available = metrics.seconds_to_available.clone();
+        registry.register("time_to_available_seconds", "From an object's creation until first Available", to_available);
+        registry.register("leader", "1 while this process may act", metrics.leader.clone());
+        metrics.cloud_calls.register(registry);
         metrics
     }
 }
@@ -47,6 +58,7 @@ impl Metrics {
     /// In the OpenMetrics text format.
     pub fn encode(&self) -> Result<String, std::fmt::Error> {
         let cluster = self.cluster.get().and_then(Weak::upgrade);
+        self.leader.set(cluster.as_ref().is_some_and(|cluster| cluster.fence.is_open()).into());
         // Held throughout, so that two scrapes cannot both count.
         let cache = cluster.as_ref().map(|cluster| cluster.cache());
         self.objects.clear();
@@ -61,6 +73,11 @@ impl Metrics {
 
     pub(crate) fn count_objects_of(&self, cluster: &Arc<Cluster>) {
         let _ = self.cluster.set(Arc::downgrade(cluster));
+    }
+
+    pub(crate) fn became_available(&self, KindId { group, kind }: KindId, created: jiff::Timestamp) {
+        let seconds = jiff::Timestamp::now().duration_since(created).as_secs_f64().max(0.0);
+        self.seconds_to_available.get_or_create(&[("group", group), ("kind", kind)]).observe(seconds);
     }
 
     pub(crate) fn pass_ended(&self, KindId { group, kind }: KindId, outcome: &Outcome, took: Duration) {

@@ -54,6 +54,7 @@ pub struct Object {
 
 #[derive(Debug)]
 struct Details {
+    created: Option<jiff::Timestamp>,
     annotations: BTreeMap<String, String>,
     labels: BTreeMap<String, String>,
     indexed_label: Option<&'static str>,
@@ -89,6 +90,7 @@ impl Object {
         annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
         let claim = annotations.remove(annotations::CLAIM).map(|text| Claim::parse(&text));
         let labels = meta.labels.take().into_iter().flatten().collect();
+        let created = meta.creation_timestamp.as_ref().map(|time| time.0);
         let object = Self::metadata_only(kind.descriptor().id, meta);
         let (spec, status) = (data["spec"].to_string(), &data["status"]);
         let (depends_on, unknown_dependency) = depends_on::references(&data["spec"], object.key.kind, served);
@@ -97,6 +99,7 @@ impl Object {
             declaration.references.extend(depends_on);
         }
         let details = Details {
+            created,
             annotations: annotations.into_iter().collect(),
             labels,
             indexed_label: kind.indexed_label(),
@@ -138,6 +141,10 @@ impl Object {
 
     pub fn label(&self, name: &str) -> Option<&str> {
         self.details.as_ref()?.labels.get(name).map(String::as_str)
+    }
+
+    pub(crate) fn created(&self) -> Option<jiff::Timestamp> {
+        self.details.as_ref()?.created
     }
 
     pub(crate) fn indexed_value(&self) -> Option<&str> {

@@ -95,6 +95,7 @@ impl Queue {
                 }
             }
         }
+        tracing::info!(passes = self.passes.len(), "stopping once the passes in flight have finished");
         if tokio::time::timeout(patience, self.passes.join_all()).await.is_err() {
             tracing::warn!("stopped with passes in flight; their claims let the next start finish them");
         }

@@ -43,7 +43,8 @@ impl Error {
     }
 
     pub fn transport(call: &str, error: reqwest::Error) -> Self {
-        let effect = if error.is_connect() || error.is_builder() { Effect::None } else { Effect::InFlight };
+        let harmless = error.is_connect() || error.is_builder() || error.is_redirect();
+        let effect = if harmless { Effect::None } else { Effect::InFlight };
         let cause = if error.is_timeout() { "timed out".to_owned() } else { root_cause(&error.without_url()) };
         Self { effect, ..Self::unsent(format!("{call}: {cause}")) }
     }

@@ -87,3 +87,14 @@ async fn a_hung_upload_does_not_hold_up_deletion() {
     w.delete_and_wait("Image/disk").await;
     w.until_cloud_is_as_found().await;
 }
+
+#[tokio::test]
+async fn content_past_the_size_limit_is_refused_before_it_is_sent_or_as_it_unpacks() {
+    let w = World::start_with(&["--max-image-size", "512Ki"]).await;
+    w.declare("Image/disk", hashed(&w.cloud.image.url, &w.cloud.image.sha256)).await;
+    assert_refused(&w, "over the limit of 524288 bytes").await;
+    assert!(!w.writes().iter().any(|write| write.ends_with("/file")));
+    let url = format!("{}.gz", w.cloud.image.url);
+    w.declare("Image/disk", image_from(&json!({"url": url, "decompress": "gz"}))).await;
+    assert_refused(&w, "over the limit of 524288 bytes").await;
+}

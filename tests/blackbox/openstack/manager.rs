@@ -4,6 +4,7 @@ use k8s_openapi::api::authentication::v1::TokenRequest;
 use k8s_openapi::api::core::v1::ServiceAccount;
 use k8s_openapi::api::rbac::v1::ClusterRoleBinding;
 use keelson_sandbox::Operator;
+use keelson_sim::control::{Action, Fault};
 use kube::Api;
 use kube::api::{ObjectMeta, PostParams};
 use rustix::process::Signal;
@@ -55,6 +56,38 @@ async fn a_standby_does_nothing_until_the_leader_resigns() {
 }
 
 #[tokio::test]
+async fn a_standby_finishes_the_create_that_a_killed_leader_began() {
+    let w = without_operator().await;
+    let leader = candidate(&w, "15s").await;
+    logs(&leader, "became the leader").await;
+    w.inject(Fault::new(Action::HangAfter).method("POST").path("/networks$").times(1));
+    w.declare("Network/web", json!({})).await;
+    w.until_hung().await;
+    let standby = candidate(&w, "10m").await;
+    logs(&standby, "standing by").await;
+    drop(leader);
+    let id = w.ready("Network/web").await;
+    assert_eq!((w.writes().len(), w.added("networks")), (1, vec![id]));
+}
+
+#[tokio::test]
+async fn sigterm_finishes_a_create_in_flight_before_it_releases_the_lease() {
+    let w = without_operator().await;
+    let mut leader = candidate(&w, "10m").await;
+    w.inject(Fault::new(Action::HangAfter).method("POST").path("/networks$").times(1));
+    w.declare("Network/web", json!({})).await;
+    w.until_hung().await;
+    leader.signal(Signal::TERM).unwrap();
+    logs(&leader, "stopping").await;
+    assert!(w.get("Lease/keelson").await["spec"]["holderIdentity"].is_string());
+    w.heal();
+    let exit = eventually("the leader to exit", async || leader.check().err().ok_or("it runs".into())).await;
+    assert_has(&exit.to_string(), "exit status: 0");
+    assert_eq!([text(&w.get("Network/web").await["status"]["id"])], w.added("networks")[..]);
+    assert_eq!(w.get("Lease/keelson").await["spec"].get("holderIdentity"), None);
+}
+
+#[tokio::test]
 async fn a_leader_frozen_past_its_lease_wakes_to_write_nothing_and_exits() {
     let w = without_operator().await;
     let mut frozen = candidate(&w, "15s").await;
@@ -66,7 +99,8 @@ async fn a_leader_frozen_past_its_lease_wakes_to_write_nothing_and_exits() {
     let id = w.ready("Network/web").await;
     frozen.signal(Signal::CONT).unwrap();
     let exit = eventually("the old leader to exit", async || frozen.check().err().ok_or("it runs".into())).await;
-    assert_has(&exit.to_string(), "lost the Lease keelson");
+    assert_has(&exit.to_string(), "exit status: 1");
+    logs(&frozen, "lost the Lease keelson").await;
     assert_eq!((w.writes().len(), w.added("networks")), (1, vec![id]));
 }
 
@@ -115,10 +149,16 @@ async fn probes_answer_anyone_and_metrics_only_whom_kubernetes_allows() {
     }))
     .unwrap();
     Api::all(w.client.clone()).create(&post, &binding).await.unwrap();
-    let settled = r#"keelson_objects{group="openstack.k-orc.cloud",kind="Network",state="settled"} 1"#;
+    let lines = [
+        r#"keelson_objects{group="openstack.k-orc.cloud",kind="Network",state="settled"} 1"#,
+        r#"keelson_time_to_available_seconds_count{group="openstack.k-orc.cloud",kind="Network"} 1"#,
+        r#"keelson_cloud_calls_total{service="network",status="201"} 1"#,
+        r#"keelson_cloud_call_duration_seconds_count{service="identity"} 1"#,
+        "keelson_leader 1",
+    ];
     eventually("the metrics to count the Network", async || {
         let body = scrape(&token).await.text().await.unwrap();
-        body.contains(settled).then_some(()).ok_or(body)
+        lines.iter().all(|line| body.lines().any(|found| found == *line)).then_some(()).ok_or(body)
     })
     .await;
 }

@@ -1,9 +1,11 @@
 //! The engine's promises, and what is particular to OpenStack.
 
+mod addresses;
 mod admission;
 mod any_order;
 mod attachments;
 mod credentials;
+mod crowds;
 mod depends_on;
 mod exactly_one;
 mod fixtures;

@@ -99,6 +99,10 @@ async fn a_resync_repairs_drift_with_one_write() {
     let network = w.resource("networks", &id);
     assert_eq!([&network["name"], &network["description"]], ["web", "ours"]);
     assert_eq!(w.writes(), [format!("PUT {path}")]);
+    assert_eq!(w.event("Network/web", "DriftRepaired").await["message"], "Repaired drift in name, description");
+
+    w.declare("Network/web", json!({"description": "edited"})).await;
+    w.event("Network/web", "Updated: Updated description").await;
 }
 
 #[tokio::test]

@@ -7,6 +7,7 @@ use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Pass;
+use crate::cluster::Severity;
 use crate::memo::{RunningJob, retry_delay};
 use crate::{Change, Driver, Failure, Halt, Inputs, Job, Notes, Resource, Stage};
 
@@ -37,6 +38,12 @@ impl Pass<'_> {
         let resolved = self.resolve(Stage::Update).await?;
         let mut inputs = resolved.inputs;
         let mut halts: Vec<Halt> = resolved.unmet.err().into_iter().collect();
+        if self.glimpsed
+            && self.owns_resource()
+            && driver.plan(&inputs, &resource).is_ok_and(|it| !it.changes.is_empty())
+        {
+            resource = self.read_again(driver, &resource).await?;
+        }
         self.observe(driver, &mut inputs, &resource)?;
 
         for round in 1..=ROUNDS {
@@ -135,7 +142,12 @@ impl Pass<'_> {
         } else {
             self.claim.add_notes(driver.notes_after(change));
             self.memo.sent.push((change.fields.clone(), Instant::now()));
-            self.announce("Updated", &format!("Updated {}", change.field_names()));
+            let fields = change.field_names();
+            if self.memo.was_in_sync && !self.object.terminating {
+                self.emit(Severity::Warning, "DriftRepaired", &format!("Repaired drift in {fields}"));
+            } else {
+                self.announce("Updated", &format!("Updated {fields}"));
+            }
         }
         // The cloud has new work to do, so polling starts fast again.
         self.memo.unsettled_since = Some(Instant::now());

@@ -68,6 +68,10 @@ impl Pass<'_> {
         {
             return Err(self.waiting_for_lost_create());
         }
+        let under_way = self.memo.delete_sent.is_some_and(|sent| sent.elapsed() < RESEND_AFTER);
+        if under_way {
+            self.note_routine(false);
+        }
         let Some(resource) = self.read_known(driver).await? else { return self.finish_gone(driver).await };
 
         // Objects taken over from ORC can share a resource. The last one to go deletes it.
@@ -82,17 +86,14 @@ impl Pass<'_> {
         }
         // A resource that cannot be described can still be deleted.
         let _ = self.observe(driver, &mut self.inputs(), &resource);
-        if self.send_delete(driver, &resource).await? && driver.read(&resource.id).await?.is_none() {
+        if !under_way && self.send_delete(driver, &resource).await? && driver.read(&resource.id).await?.is_none() {
             return self.finish_gone(driver).await;
         }
         Err(self.waiting_for_cloud("deleted"))
     }
 
-    /// Returns whether the call was due.
+    /// Returns whether the deletion itself was sent, and not only a step before it.
     async fn send_delete(&mut self, driver: &dyn Driver, resource: &Resource) -> Result<bool, Halt> {
-        if self.memo.delete_sent.is_some_and(|sent| sent.elapsed() < RESEND_AFTER) {
-            return Ok(false);
-        }
         let plan = driver.plan_delete(&self.inputs(), resource)?;
         self.claim.add_notes(plan.notes);
         self.save_claim().await?;

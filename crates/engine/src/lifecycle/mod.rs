@@ -8,6 +8,7 @@ mod converge;
 mod delete;
 mod guards;
 mod ownership;
+mod polling;
 mod references;
 mod report;
 mod surroundings;
@@ -41,16 +42,24 @@ struct Pass<'a> {
     assessment: Option<Assessment>,
     /// The Secrets read for this pass, whose values no message may repeat.
     secrets: Vec<Arc<SecretData>>,
+    /// In a poll or a resync, the time since the last.
+    routine: Option<Duration>,
+    /// The resource came from a list, which is too old to act on.
+    glimpsed: bool,
+    /// The pass gave up, to come back for the next list.
+    postponed: Option<Duration>,
 }
 
 /// Returns when to come back, if no event comes first.
 pub(crate) async fn reconcile(engine: &Engine, key: &Key, memo: &mut Memo) -> Option<Duration> {
     let mut object = engine.cluster.get(key)?;
     if memo.uid != object.uid {
-        *memo = Memo { uid: object.uid.clone(), refresh: memo.refresh, ..Memo::default() };
+        let is_new = object.summary().id.is_none() && !object.summary().available;
+        *memo = Memo { uid: object.uid.clone(), refresh: memo.refresh, is_new, ..Memo::default() };
     }
     if std::mem::replace(&mut memo.generation, object.generation) != object.generation {
         (memo.failures, memo.unsettled_since, memo.job_failure) = (0, None, None);
+        (memo.polled, memo.was_in_sync) = (None, false);
     }
     let mut lifted = Ok(());
     if object.terminating && !object.is_paused() {
@@ -75,6 +84,9 @@ pub(crate) async fn reconcile(engine: &Engine, key: &Key, memo: &mut Memo) -> Op
         id: object.summary().id.clone(),
         assessment: None,
         secrets: Vec::new(),
+        routine: None,
+        glimpsed: false,
+        postponed: None,
     };
     if let Err(failure) = lifted {
         return Some(report::retry_quietly(pass.memo, &failure));
@@ -107,6 +119,11 @@ impl Pass<'_> {
             }
             Ok(()) if self.is_at_rest() => return self.rest().await,
             Ok(()) => {
+                let summary = self.object.summary();
+                let in_sync = summary.settled_at == Some(self.generation) && summary.last_sync.is_some();
+                // A refresh follows a change in another object, such as a new password.
+                self.memo.was_in_sync = (self.memo.was_in_sync || in_sync) && !self.memo.refresh;
+                self.note_routine(in_sync);
                 self.memo.unsettled_since.get_or_insert_with(Instant::now);
                 self.converge().await
             }

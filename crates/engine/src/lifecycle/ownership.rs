@@ -119,7 +119,7 @@ impl Pass<'_> {
         ids.dedup();
         self.id = ids.first().cloned();
         for id in &ids {
-            if let Some(resource) = driver.read(id).await? {
+            if let Some(resource) = self.look_again(driver, id).await? {
                 self.memo.expect_until = None;
                 self.id = Some(id.clone());
                 return Ok(Some(resource));
@@ -150,6 +150,7 @@ impl Pass<'_> {
     pub(super) fn forget_resource(&mut self) {
         self.id = None;
         (self.memo.job, self.memo.job_failure, self.memo.expect_until) = (None, None, None);
+        self.memo.was_in_sync = false;
         self.claim = Claim::new(&self.object.key);
     }
 

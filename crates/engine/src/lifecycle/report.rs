@@ -31,6 +31,10 @@ pub(super) fn retry_quietly(memo: &mut Memo, failure: &Failure) -> Duration {
 
 impl Pass<'_> {
     pub(super) async fn report(&mut self, mut outcome: Outcome) -> Option<Duration> {
+        if self.postponed.is_some() {
+            return self.postponed;
+        }
+        self.memo.polled = None;
         if let Err(failure) = self.fill_spec().await {
             // Nobody may read the status before the fields that it vouches for.
             self.assessment = None;
@@ -46,6 +50,10 @@ impl Pass<'_> {
                 failure.message = self.redact(&failure.message);
                 self.emit(Severity::Warning, failure.reason.unwrap_or(failure.class.reason()), &failure.message);
             }
+            // A wait for the cloud may quote it.
+            Outcome::Halted(Halt::Wait(wait)) if wait.poll => {
+                wait.lines = wait.lines.iter().map(|line| self.redact(line)).collect();
+            }
             _ => {}
         }
         match self.write_status(&outcome).await {
@@ -57,6 +65,12 @@ impl Pass<'_> {
             Err(failure) => return Some(retry_quietly(self.memo, &failure)),
         }
         self.engine.metrics.pass_ended(self.descriptor.id, &outcome, self.began.elapsed());
+        if self.assessment.as_ref().is_some_and(|assessment| assessment.available)
+            && std::mem::take(&mut self.memo.is_new)
+            && let Some(created) = self.object.created()
+        {
+            self.engine.metrics.became_available(self.descriptor.id, created);
+        }
         self.memo.refresh = false;
         self.pace(&outcome)
     }
@@ -104,6 +118,7 @@ impl Pass<'_> {
                 if self.claim.attempt.is_some() {
                     self.memo.failures = failures - 1;
                 }
+                self.memo.polled = Some(Instant::now());
                 return Some(poll_delay(self.memo.waited()).min(longest));
             }
             _ => self.memo.unsettled_since = None,
@@ -116,7 +131,10 @@ impl Pass<'_> {
     }
 
     fn redact(&self, message: &str) -> String {
-        self.secrets.iter().fold(message.to_owned(), |message, secret| secret.redact(message))
+        if self.secrets.is_empty() {
+            return message.to_owned();
+        }
+        keelson_http::redact(message, self.secrets.iter().flat_map(|secret| secret.values()))
     }
 
     pub(super) fn emit(&self, severity: Severity, reason: &'static str, message: &str) {
@@ -133,7 +151,7 @@ impl Pass<'_> {
         message.hash(&mut hasher);
         if !self.memo.noticed.contains(&hasher.finish()) {
             self.memo.noticed.push(hasher.finish());
-            self.emit(Severity::Warning, reason, message);
+            self.emit(Severity::Warning, reason, &self.redact(message));
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The flags of `keelson run`, which include those of ORC's manager.
 
 use std::ffi::OsString;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgAction;
 use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -32,6 +33,15 @@ pub struct Args {
     /// PEM roots for credentials that bring none [default: the system's]
     #[arg(long, value_name = "FILE")]
     pub default_ca_certs: Option<PathBuf>,
+    /// Permit calls to this address or range, though it is link-local, for metadata or denied; repeatable
+    #[arg(long = "allow-address", value_name = "CIDR", value_delimiter = ',', value_parser = address_range)]
+    pub allowed_addresses: Vec<IpNet>,
+    /// Refuse calls to this address or range, besides the link-local and metadata ones; repeatable
+    #[arg(long = "deny-address", value_name = "CIDR", value_delimiter = ',', value_parser = address_range)]
+    pub denied_addresses: Vec<IpNet>,
+    /// The most that an OpenStack image may hold, before and after it is decompressed
+    #[arg(long, value_name = "SIZE", default_value = "1Ti", value_parser = size)]
+    pub max_image_size: u64,
     /// Let an object use a Secret in another namespace even if the Secret does not allow it
     #[arg(long, default_value_t = false)]
     pub allow_cross_namespace_secrets: bool,
@@ -152,6 +162,17 @@ fn bind_address(text: &str) -> Result<BindAddress, String> {
     Ok(BindAddress(resolved.next()))
 }
 
+fn address_range(text: &str) -> Result<IpNet, String> {
+    let range = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    range.map_err(|_| "expected an address, or a range such as 10.0.0.0/8".into())
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let units = [("Ki", 1_u64 << 10), ("Mi", 1 << 20), ("Gi", 1 << 30), ("Ti", 1 << 40), ("", 1)];
+    let bytes = units.iter().find_map(|(suffix, unit)| unit.checked_mul(text.strip_suffix(suffix)?.parse().ok()?));
+    bytes.filter(|&bytes| bytes > 0).ok_or_else(|| "expected a size such as 512Mi, 100Gi or 1Ti".into())
+}
+
 fn log_level(text: &str) -> Result<&'static str, String> {
     match &*text.to_lowercase() {
         "trace" => Ok("info,keelson=trace"),
@@ -190,6 +211,15 @@ mod tests {
             (args.namespaces, args.default_resync_period),
             (vec!["a".into(), "b".into()], Duration::from_mins(10))
         );
+    }
+
+    #[test]
+    fn limits_take_addresses_ranges_and_sizes() {
+        let args = args("keelson run --deny-address 10.0.0.0/8,::1 --deny-address 10.9.9.9 --max-image-size 3Gi");
+        let denied: Vec<_> = args.denied_addresses.iter().map(IpNet::to_string).collect();
+        assert_eq!(denied, ["10.0.0.0/8", "::1/128", "10.9.9.9/32"]);
+        assert_eq!(args.max_image_size, 3 << 30);
+        assert!(["0", "1GB", "-1Mi", "99999999999Ti"].iter().all(|text| size(text).is_err()));
     }
 
     #[test]

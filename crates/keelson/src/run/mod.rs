@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use keelson_engine::{Options, Supervision};
-use keelson_http::{Settings, Tls, Transport};
+use keelson_http::{AddressPolicy, Settings, Tls, Transport};
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
@@ -37,6 +37,9 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         request_timeout: args.request_timeout,
         default_roots: args.default_ca_certs.as_ref().map(read).transpose()?,
         fence: election.fence.clone(),
+        addresses: AddressPolicy { allowed: args.allowed_addresses, denied: args.denied_addresses },
+        max_image_bytes: args.max_image_size,
+        metrics: supervision.metrics.cloud_calls.clone(),
         ..Settings::default()
     });
     if args.default_ca_certs.is_some() {

@@ -97,8 +97,10 @@ fn zone(zone: Option<&str>) -> Option<&str> {
 impl OpenStackKind for Volume {
     const DESCRIPTOR: Descriptor = descriptor!(VOLUME, "volume", "volumes");
     const DESCRIPTION: &'static str = "A Cinder volume.";
-    const COLLECTION: Collection =
-        Collection::new(Service::BLOCK_STORAGE, "volumes", "volume", "volumes").detailed().normalized(lift_image_id);
+    const COLLECTION: Collection = Collection::new(Service::BLOCK_STORAGE, "volumes", "volume", "volumes")
+        .detailed()
+        .listed(Listed::WHOLE)
+        .normalized(lift_image_id);
     type Spec = Spec;
     type Filter = Filter;
     type Observed = Observed;

@@ -12,8 +12,9 @@ use serde_json::Value;
 use tokio::sync::SemaphorePermit;
 use url::Url;
 
-use super::Service;
 use super::session::{Session, Token};
+use super::survey::Survey;
+use super::{Collection, Service};
 
 /// A catalog that lacks a service is fetched again at this age, since the service may have been added.
 const CATALOG_STALE_AFTER: Duration = Duration::from_secs(10);
@@ -134,7 +135,7 @@ impl Api {
         let token = self.session.token(None).await?;
         let (_, request) = self.request(service, &Call::new(&Method::PUT, path), &token)?;
         let request = request.header(CONTENT_TYPE, "application/octet-stream").body(body);
-        let (call, response) = self.session.http.transfer(request).await?;
+        let (call, response) = self.session.http.transfer(service.name(), request).await?;
         let reply = Reply::read(call, response).await?;
         if reply.is_success() { Ok(()) } else { Err(self.session.refusal(&reply, Some(&token))) }
     }
@@ -154,9 +155,17 @@ impl Api {
         self.session.transport.settings().request_timeout
     }
 
+    pub fn max_image_bytes(&self) -> u64 {
+        self.session.transport.settings().max_image_bytes
+    }
+
+    pub(super) fn survey(&self, collection: &Collection) -> Arc<Survey> {
+        self.session.surveys.lock().entry((collection.service.name(), collection.path)).or_default().clone()
+    }
+
     async fn send(&self, service: &Service, call: &Call, token: &Token) -> Result<Reply, Error> {
         let (endpoint, request) = self.request(service, call, token)?;
-        self.session.http.send(endpoint.as_str(), request).await
+        self.session.http.send(service.name(), endpoint.as_str(), request).await
     }
 
     fn locate(&self, service: &Service, token: &Token) -> Result<Url, Error> {

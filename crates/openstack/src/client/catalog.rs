@@ -31,6 +31,10 @@ impl Service {
         Self { types, version, microversion: None }
     }
 
+    pub fn name(&self) -> &'static str {
+        self.types.first().copied().unwrap_or_default()
+    }
+
     /// A setting for this service, such as `image_interface`.
     fn setting<'a>(&self, config: &'a CloudConfig, name: &str) -> Option<&'a str> {
         self.types.iter().find_map(|kind| config.get(&[&format!("{}_{name}", kind.replace('-', "_"))]))

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use keelson_http::Error;
 use serde_json::Value;
 
-use super::{Api, Call, Query, Service};
+use super::{Api, Call, Listed, Query, Service};
 
 const MAX_PAGES: usize = 10_000;
 const MAX_ITEMS: usize = 100_000;
@@ -23,6 +23,8 @@ pub struct Collection {
     /// Whole resources are listed under `detail`.
     pub detail: bool,
     pub paging: Paging,
+    /// Set if a list can stand in for reads.
+    pub listed: Option<Listed>,
     /// Reshapes each resource before a query or a caller sees it.
     pub normalize: Option<fn(&mut Value)>,
 }
@@ -44,12 +46,17 @@ impl Collection {
             id: "id",
             detail: false,
             paging: Paging::Links,
+            listed: None,
             normalize: None,
         }
     }
 
     pub const fn detailed(self) -> Self {
         Self { detail: true, ..self }
+    }
+
+    pub const fn listed(self, listed: Listed) -> Self {
+        Self { listed: Some(listed), ..self }
     }
 
     pub const fn normalized(self, normalize: fn(&mut Value)) -> Self {
@@ -101,8 +108,20 @@ impl Api {
 
     /// Every match, from every page.
     pub async fn list(&self, collection: &Collection, query: &Query) -> Result<Vec<Value>, Error> {
+        let mut matches = Vec::new();
+        self.each(collection, query, |_, resource| matches.push(resource)).await?;
+        Ok(matches)
+    }
+
+    /// Hands over each match with its ID, holding one page at a time.
+    pub(super) async fn each(
+        &self,
+        collection: &Collection,
+        query: &Query,
+        mut found: impl FnMut(String, Value) + Send,
+    ) -> Result<(), Error> {
         let fault = |what: &str| Error::bad_reply(format!("the list of {} {what}", collection.plural));
-        let (mut matches, mut seen, mut asked, mut offset) = (Vec::new(), HashSet::new(), HashSet::new(), 0);
+        let (mut seen, mut asked, mut offset) = (HashSet::new(), HashSet::new(), 0);
         let mut next = Some(query.params.clone());
         while let Some(params) = next {
             if !asked.insert(params.clone()) {
@@ -122,8 +141,8 @@ impl Api {
             let known = seen.len();
             for item in items {
                 let (id, resource) = collection.unwrap(item)?;
-                if seen.insert(id) && query.matches(&resource) {
-                    matches.push(resource);
+                if seen.insert(id.clone()) && query.matches(&resource) {
+                    found(id, resource);
                 }
             }
             next = match collection.paging {
@@ -132,7 +151,7 @@ impl Api {
                 Paging::Offset => Some([query.params.clone(), vec![("offset".into(), offset.to_string())]].concat()),
             };
         }
-        Ok(matches)
+        Ok(())
     }
 }
 

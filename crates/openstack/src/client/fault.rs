@@ -1,6 +1,6 @@
 //! The cloud's own words for a failure. Each service wraps them differently.
 
-use keelson_http::Reply;
+use keelson_http::{Reply, redact};
 use serde_json::Value;
 
 const MAX_CHARS: usize = 1000;
@@ -19,7 +19,7 @@ pub(super) fn reason<'a>(body: &[u8], secrets: impl Iterator<Item = &'a str>) ->
         (None, Some(message)) => message.to_owned(),
         _ => String::from_utf8_lossy(body).into_owned(),
     };
-    let text = secrets.fold(text, |text, secret| text.replace(secret, "[redacted]"));
+    let text = redact(&text, secrets.map(str::as_bytes));
     let text = if text.contains("</") || text.contains("<br") { without_markup(&text) } else { text };
     let folded: String = text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_CHARS).collect();
     if folded.is_empty() { "no reason given".into() } else { folded }

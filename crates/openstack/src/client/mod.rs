@@ -8,6 +8,7 @@ mod fault;
 mod login;
 mod query;
 mod session;
+mod survey;
 
 pub use self::api::{Api, Call};
 pub use self::catalog::Service;
@@ -15,3 +16,4 @@ pub use self::clouds_yaml::{CloudConfig, ConfigError};
 pub use self::collection::{Collection, Paging};
 pub use self::query::{Query, TagMatch};
 pub use self::session::Sessions;
+pub use self::survey::{Listed, Sighting};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use keelson_http::{Client, Effect, Error, Reply, Tls, Transport};
+use keelson_http::{Client, Effect, Error, Reply, Tls, Transport, redact};
 use parking_lot::Mutex;
 use reqwest::Method;
 use secrecy::{ExposeSecret, SecretString};
@@ -15,7 +15,8 @@ use tokio::time::Instant;
 
 use super::catalog::Catalog;
 use super::login::{Login, login, tokens_url};
-use super::{Api, CloudConfig, fault};
+use super::survey::Survey;
+use super::{Api, CloudConfig, Service, fault};
 
 const FORGET_AFTER: Duration = Duration::from_hours(1);
 /// How long a failed login answers for the others. Many objects with one wrong password could lock the account.
@@ -57,6 +58,7 @@ impl Sessions {
             config,
             ca_bundle,
             state: tokio::sync::Mutex::default(),
+            surveys: Mutex::default(),
             transfers: Semaphore::new(TRANSFERS_AT_ONCE),
         });
         open.retain(|_, (_, used)| used.elapsed() < FORGET_AFTER);
@@ -71,6 +73,8 @@ pub(super) struct Session {
     pub config: CloudConfig,
     pub ca_bundle: Option<Vec<u8>>,
     pub transfers: Semaphore,
+    /// By service and path.
+    pub surveys: Mutex<HashMap<(&'static str, &'static str), Arc<Survey>>>,
     /// The last login, and until when it stands.
     state: tokio::sync::Mutex<Option<(LoginResult, Instant)>>,
 }
@@ -130,7 +134,7 @@ impl Session {
                 (request.header("X-Auth-Token", &token).header("X-Subject-Token", &token), Some(token))
             }
         };
-        let reply = self.http.send(url.as_str(), request).await?;
+        let reply = self.http.send(Service::IDENTITY.name(), url.as_str(), request).await?;
         if !reply.is_success() {
             return Err(self.refusal(&reply, None));
         }
@@ -138,7 +142,10 @@ impl Session {
             |cause: &str| Error::bad_reply(format!("{}: the reply is not a Keystone token: {cause}", reply.call));
         let value =
             given.as_deref().or(reply.header("X-Subject-Token")).ok_or_else(|| unusable("no X-Subject-Token"))?;
-        let details = Details::deserialize(&reply.json()?["token"]).map_err(|error| unusable(&error.to_string()))?;
+        let details = Details::deserialize(&reply.json()?["token"]).map_err(|error| {
+            // The error quotes the value that it met.
+            unusable(&redact(&error.to_string(), self.config.secrets().chain([value]).map(str::as_bytes)))
+        })?;
         Ok(Token { value: value.into(), details, issued: Instant::now() })
     }
 

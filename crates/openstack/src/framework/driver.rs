@@ -1,14 +1,18 @@
 //! The REST calls behind every [`OpenStackKind`].
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use keelson_engine::schema::Envelope;
-use keelson_engine::{Assessment, Change, Class, Driver, Failure, Halt, Identity, Inputs, Job, Plan, Resource};
+use keelson_engine::{
+    Assessment, Change, Class, Driver, Failure, Glimpse, Halt, Identity, Inputs, Job, Plan, Resource,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::changes::{Request, creation, without_nulls};
 use super::{MARKER, OpenStackKind, Want};
-use crate::client::{Api, Call, Query, Service};
+use crate::client::{Api, Call, Query, Service, Sighting};
 
 pub(super) struct Connected<K: OpenStackKind> {
     pub api: Api,
@@ -20,6 +24,15 @@ impl<K: OpenStackKind> Connected<K> {
     fn want<'a>(&'a self, inputs: &'a Inputs) -> Result<Want<'a, K::Spec>, Halt> {
         let spec = self.envelope.resource.as_ref().ok_or_else(|| Halt::invalid("spec.resource is missing"))?;
         Ok(Want { spec, name: &self.name, inputs, own_project: self.api.project_id() })
+    }
+
+    async fn read_whole(&self, id: &str) -> Result<Option<Value>, Halt> {
+        let Some(mut body) = self.api.get(&K::COLLECTION, id).await? else { return Ok(None) };
+        match K::complete(&self.api, id, &mut body).await {
+            // It was deleted between the calls.
+            Err(_) if self.api.get(&K::COLLECTION, id).await?.is_none() => Ok(None),
+            completed => completed.map(|()| Some(body)),
+        }
     }
 
     fn resource(mut body: Value) -> Resource {
@@ -42,11 +55,16 @@ impl<K: OpenStackKind> Driver for Connected<K> {
     }
 
     async fn read(&self, id: &str) -> Result<Option<Resource>, Halt> {
-        let Some(mut body) = self.api.get(&K::COLLECTION, id).await? else { return Ok(None) };
-        match K::complete(&self.api, id, &mut body).await {
-            // It was deleted between the calls.
-            Err(_) if self.api.get(&K::COLLECTION, id).await?.is_none() => Ok(None),
-            completed => completed.map(|()| Some(Self::resource(body))),
+        let body = self.read_whole(id).await?;
+        self.api.carry_over(&K::COLLECTION, id, body.as_ref());
+        Ok(body.map(Self::resource))
+    }
+
+    async fn glimpse(&self, id: &str, since: Duration) -> Glimpse {
+        match self.api.sight(&K::COLLECTION, id, since).await {
+            Sighting::Seen(body) => Glimpse::Seen(Self::resource(body)),
+            Sighting::After(delay) => Glimpse::After(delay),
+            Sighting::Unlisted => Glimpse::Unlisted,
         }
     }
 

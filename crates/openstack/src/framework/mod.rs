@@ -48,7 +48,7 @@ pub(crate) mod prelude {
     pub(crate) use super::{
         CATCH_UP, MARKER, OpenStackKind, References, Want, available_if, descriptor, named, still_working,
     };
-    pub(crate) use crate::client::{Api, Call, Collection, Query, Service, TagMatch};
+    pub(crate) use crate::client::{Api, Call, Collection, Listed, Query, Service, TagMatch};
 }
 
 /// The descriptor of a kind, with ORC's names for its finalizer and field managers.

@@ -23,6 +23,8 @@ use super::spec::{Algorithm, Compression, Download, Hash};
 use crate::framework::prelude::*;
 
 const CHUNK_BYTES: usize = 256 << 10;
+/// An xz header says how much memory to allocate. `xz -9` asks for 65 MiB.
+const MAX_XZ_MEMORY: u64 = 128 << 20;
 /// After the last byte, Glance may copy the whole image to its store before it answers.
 const STORE_PATIENCE: Duration = Duration::from_mins(30);
 
@@ -49,6 +51,10 @@ pub(super) fn job(api: Api, id: String, download: Download, attempt: u64) -> Job
 
 fn transient(message: impl Into<String>) -> Failure {
     Failure::new(Class::Transient, message)
+}
+
+fn too_large(limit: u64) -> Failure {
+    Failure::new(Class::Invalid, format!("the content is over the limit of {limit} bytes that --max-image-size sets"))
 }
 
 /// Returns whether Glance took the work on.
@@ -87,6 +93,7 @@ async fn await_web_download(api: &Api, id: &str) -> Result<(), Failure> {
 /// What the body, which the HTTP client owns, tells the job.
 struct Flow {
     deadline: Instant,
+    sent: u64,
     failure: Option<String>,
 }
 
@@ -94,15 +101,23 @@ async fn stream(api: &Api, id: &str, download: Download, progress: Progress) -> 
     let patience = api.patience();
     let (call, response) =
         fetch(api, &download.url).await.map_err(|error| error.context("cannot download the content"))?;
+    let limit = api.max_image_bytes();
+    if response.content_length().is_some_and(|length| length > limit) {
+        return Err(too_large(limit));
+    }
     let source = StreamReader::new(Box::pin(verified(call, response, download.hash, progress)));
-    let flow = Arc::new(Mutex::new(Flow { deadline: Instant::now() + patience, failure: None }));
+    let flow = Arc::new(Mutex::new(Flow { deadline: Instant::now() + patience, sent: 0, failure: None }));
 
     // The body is chunked and ends in an error if anything is wrong, so Glance never sees it complete.
     let chunks = ReaderStream::with_capacity(decompressed(source, download.decompress), CHUNK_BYTES);
     let body = futures::stream::try_unfold((chunks, flow.clone()), move |(mut chunks, flow)| async move {
         let chunk = chunks.try_next().await.inspect_err(|error| flow.lock().failure = Some(error.to_string()))?;
         flow.lock().deadline = Instant::now() + if chunk.is_some() { patience } else { STORE_PATIENCE };
-        io::Result::Ok(chunk.map(|chunk| (chunk, (chunks, flow))))
+        flow.lock().sent += chunk.as_ref().map_or(0, |chunk| chunk.len() as u64);
+        if flow.lock().sent > limit {
+            return Err(io::Error::from(io::ErrorKind::FileTooLarge));
+        }
+        Ok(chunk.map(|chunk| (chunk, (chunks, flow))))
     });
     let stalled = async {
         while let Some(left) = { flow.lock().deadline }.checked_duration_since(Instant::now()) {
@@ -114,6 +129,9 @@ async fn stream(api: &Api, id: &str, download: Download, progress: Progress) -> 
         uploaded = api.upload(&Service::IMAGE, &path, Body::wrap_stream(body)) => uploaded,
         () = stalled => return Err(transient(format!("the transfer made no progress for {patience:?}"))),
     };
+    if flow.lock().sent > limit {
+        return Err(too_large(limit));
+    }
     let failure = flow.lock().failure.take();
     match (failure, uploaded) {
         (Some(cause), _) => Err(transient(format!("cannot download the content: {cause}"))),
@@ -127,7 +145,7 @@ async fn stream(api: &Api, id: &str, download: Download, progress: Progress) -> 
 async fn fetch(api: &Api, url: &str) -> Result<(String, Response), Error> {
     let url = Url::parse(url).map_err(|error| Error::unsent(format!("bad URL: {error}")))?;
     let client = api.downloader()?;
-    let reply = timeout(api.patience(), client.transfer(client.request(Method::GET, url))).await;
+    let reply = timeout(api.patience(), client.transfer("download", client.request(Method::GET, url))).await;
     let (call, response) = reply.map_err(|_| Error::unsent("timed out"))??;
     if response.status() != 200 {
         return Err(Error::unsent(format!("{call} answered {}", response.status())));
@@ -181,17 +199,17 @@ fn decompressed(
     how: Option<Compression>,
 ) -> Pin<Box<dyn AsyncRead + Send>> {
     macro_rules! whole {
-        ($decoder:ident) => {{
-            let mut decoder = $decoder::new(source);
+        ($decoder:expr) => {{
+            let mut decoder = $decoder;
             decoder.multiple_members(true);
             Box::pin(decoder)
         }};
     }
     match how {
         None => Box::pin(source),
-        Some(Compression::Gz) => whole!(GzipDecoder),
-        Some(Compression::Bz2) => whole!(BzDecoder),
-        Some(Compression::Xz) => whole!(XzDecoder),
+        Some(Compression::Gz) => whole!(GzipDecoder::new(source)),
+        Some(Compression::Bz2) => whole!(BzDecoder::new(source)),
+        Some(Compression::Xz) => whole!(XzDecoder::with_mem_limit(source, MAX_XZ_MEMORY)),
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use self::subnet::Subnet;
 use crate::framework::prelude::*;
 
 const fn collection(path: &'static str, singular: &'static str, plural: &'static str) -> Collection {
-    Collection::new(Service::NETWORK, path, singular, plural)
+    Collection::new(Service::NETWORK, path, singular, plural).listed(Listed::WHOLE)
 }
 
 /// The criteria that most Neutron filters have.

@@ -106,13 +106,16 @@ impl Api {
                 None => request,
             }
         };
-        let token = self.0.token(None).await?;
-        let reply = self.0.client.send(self.0.base(), request(&token)).await?;
-        if reply.status != 401 {
-            return Ok(reply);
+        let mut token = self.0.token(None).await?;
+        let mut reply = self.0.client.send("ovirt", self.0.base(), request(&token)).await?;
+        if reply.status == 401 {
+            token = self.0.token(Some(&token)).await?;
+            reply = self.0.client.send("ovirt", self.0.base(), request(&token)).await?;
         }
-        let token = self.0.token(Some(&token)).await?;
-        self.0.client.send(self.0.base(), request(&token)).await
+        if !reply.is_success() {
+            reply.body = self.0.redact(&String::from_utf8_lossy(&reply.body), Some(&token)).into_bytes();
+        }
+        Ok(reply)
     }
 }
 

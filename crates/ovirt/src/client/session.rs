@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use keelson_http::{Client, Effect, Error, Tls, Transport};
+use keelson_http::{Client, Effect, Error, Tls, Transport, redact};
 use parking_lot::Mutex;
 use reqwest::Method;
 use reqwest::header::{ACCEPT, CONTENT_TYPE};
@@ -157,13 +157,17 @@ impl Session {
             .header(ACCEPT, "application/json")
             .header(CONTENT_TYPE, "application/x-www-form-urlencoded")
             .body(form);
-        let reply = self.client.send(self.base(), request).await?;
+        let reply = self.client.send("ovirt", self.base(), request).await?;
         let answer = reply.json().unwrap_or_default();
         if let Some(token) = answer["access_token"].as_str().filter(|_| reply.is_success()) {
             return Ok(token.into());
         }
         let reason = answer["error_description"].as_str().or(answer["error"].as_str());
-        Err(reply.error(reason.unwrap_or("the reply holds no token"), None))
+        Err(reply.error(&self.redact(reason.unwrap_or("the reply holds no token"), None), None))
+    }
+
+    pub fn redact(&self, text: &str, token: Option<&SecretString>) -> String {
+        redact(text, token.into_iter().chain([&self.config.password]).map(|secret| secret.expose_secret().as_bytes()))
     }
 }
 

@@ -64,7 +64,7 @@ impl Source {
         let unusable = |why: &str| Error::unsent(format!("cannot use the image {}: {why}", public_url(&url)));
         let opening = async {
             let client = api.0.downloader()?;
-            let (call, mut rest) = client.transfer(client.request(Method::GET, url.clone())).await?;
+            let (call, mut rest) = client.transfer("download", client.request(Method::GET, url.clone())).await?;
             if rest.status() != 200 {
                 return Err(unusable(&format!("its server answered {}", rest.status())));
             }
@@ -177,7 +177,7 @@ async fn send(api: &Api, path: &str, source: Source, report: impl Fn(u64)) -> Re
         .header(CONTENT_LENGTH, size)
         .header(CONTENT_TYPE, "application/octet-stream")
         .body(Body::wrap_stream(chunks.map_err(reqwest::Error::without_url)));
-    let mut putting = std::pin::pin!(api.0.client.transfer_with_ticket(request));
+    let mut putting = std::pin::pin!(api.0.client.transfer_with_ticket("ovirt-imageio", request));
     let mut moved = (0, Instant::now());
     loop {
         if let Ok(reply) = timeout(Duration::from_secs(1), &mut putting).await {
@@ -200,7 +200,7 @@ async fn reachable_url(api: &Api, transfer: &Value) -> Result<Url, Error> {
     let mut failure = Error::unsent("the image transfer has no URL");
     for url in ["transfer_url", "proxy_url"].iter().filter_map(|field| Url::parse(transfer.text(field)).ok()) {
         let probe = api.0.client.request(Method::OPTIONS, url.clone()).timeout(PROBE_TIMEOUT);
-        failure = match api.0.client.transfer_with_ticket(probe).await {
+        failure = match api.0.client.transfer_with_ticket("ovirt-imageio", probe).await {
             Ok(reply) if reply.is_success() => return Ok(url),
             Ok(reply) => reply.error("it takes no upload", None),
             Err(error) => error,

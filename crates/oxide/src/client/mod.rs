@@ -125,7 +125,7 @@ impl Rack {
         if let Some(body) = body {
             request = request.json(body);
         }
-        self.http.send(self.credentials.host.as_str(), request.bearer_auth(&self.credentials.token)).await
+        self.http.send("oxide", self.credentials.host.as_str(), request.bearer_auth(&self.credentials.token)).await
     }
 
     fn parse<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T, Error> {
@@ -150,7 +150,7 @@ impl Rack {
 
     /// The rack's words, fit for a message.
     fn quote(&self, text: &str) -> String {
-        let text = text.replace(&self.credentials.token, "[redacted]");
+        let text = keelson_http::redact(text, [self.credentials.token.as_bytes()]);
         text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_REASON_CHARS).collect()
     }
 }

@@ -57,7 +57,9 @@ fn metadata(spec: &Spec) -> BTreeMap<&str, &str> {
 impl OpenStackKind for Server {
     const DESCRIPTOR: Descriptor = descriptor!(SERVER, "server", "servers");
     const DESCRIPTION: &'static str = "A Nova server.";
-    const COLLECTION: Collection = Collection::new(Service::COMPUTE, "servers", "server", "servers").detailed();
+    const COLLECTION: Collection = Collection::new(Service::COMPUTE, "servers", "server", "servers")
+        .detailed()
+        .listed(Listed { without: &["interfaces", "server_groups"], signs: &["status", "addresses"] });
     type Spec = Spec;
     type Filter = Filter;
     type Observed = Observed;
