@@ -272,7 +272,8 @@ fn targets(object: &Object) -> impl Iterator<Item = (Key, Option<&'static str>)>
     object.declaration().into_iter().flat_map(|declaration| {
         let referenced = declaration.references.iter().map(|reference| {
             let target = reference.target(&object.key);
-            let guard = reference.guard.filter(|_| !object.is_owned_by(&target));
+            let gives_way = object.is_owned_by(&target) || (reference.mutual && object.terminating);
+            let guard = reference.guard.filter(|_| !gives_way);
             (target, guard.map(|guard| guard.finalizer))
         });
         referenced.chain(declaration.companions.iter().map(|it| (object.key.sibling(it.kind, &it.name), None)))

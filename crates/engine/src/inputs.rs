@@ -56,11 +56,16 @@ impl Inputs {
         name.map(|name| self.id(kind, name)).transpose()
     }
 
+    /// A referenced object's `status.resource`, once that object is ready.
+    pub fn resource<T: DeserializeOwned>(&self, kind: KindId, name: &str) -> Option<T> {
+        let status: Value = serde_json::from_str(&self.dependency(kind, name)?.status).ok()?;
+        T::deserialize(status.get("resource")?).ok()
+    }
+
     /// A text field of a referenced object's `status.resource`. Waits while it is empty.
     pub fn field(&self, kind: KindId, name: &str, field: &str) -> Result<String, Halt> {
-        self.dependency(kind, name)
-            .and_then(|dependency| serde_json::from_str::<Value>(&dependency.status).ok())
-            .and_then(|status| status["resource"][field].as_str().filter(|text| !text.is_empty()).map(str::to_owned))
+        self.resource::<Value>(kind, name)
+            .and_then(|resource| resource[field].as_str().filter(|text| !text.is_empty()).map(str::to_owned))
             .ok_or_else(|| Halt::for_object(kind, name, "ready"))
     }
 

@@ -14,6 +14,9 @@ pub struct Reference {
     pub guard: Option<Guard>,
     /// A label that goes on the target with the guard, unless other namespaces may use the target.
     pub label: Option<&'static str>,
+    /// The target may name the referrer in turn. The guard then ends once the referrer is being deleted, or
+    /// neither could ever go.
+    pub mutual: bool,
 }
 
 /// When the target has to be ready.
@@ -49,7 +52,8 @@ impl Reference {
     /// An unguarded reference whose target has to be Available before the resource is created.
     pub fn to(kind: KindId, name: impl Into<String>) -> Self {
         let needs = if kind == crate::SECRET { Needs::Existence } else { Needs::Availability };
-        Self { kind, name: name.into(), namespace: None, stage: Stage::Create, needs, guard: None, label: None }
+        let name = name.into();
+        Self { kind, name, namespace: None, stage: Stage::Create, needs, guard: None, label: None, mutual: false }
     }
 
     pub fn target(&self, referrer: &Key) -> Key {

@@ -1,20 +1,32 @@
 //! Guards: finalizers that keep a referenced object while anything names it.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::engine::Engine;
 use crate::{Failure, Guard, Key, Object};
 
 /// Returns whether the guard is in place. An object that is being deleted can take no new one.
-pub(super) async fn place(engine: &Engine, key: &Key, guard: Guard, label: Option<&str>) -> Result<bool, Failure> {
+/// `siblings` are the other guards of the referrer's kind.
+pub(super) async fn place(
+    engine: &Engine,
+    key: &Key,
+    guard: Guard,
+    siblings: &[Guard],
+    label: Option<&str>,
+) -> Result<bool, Failure> {
     let in_place = || engine.cluster.cache().is_guarded(key, guard.finalizer);
     if in_place() {
         return Ok(true);
     }
     // One referrer writes, and the others find it done.
-    let _turn = engine.locks.lock(format!("guard {key} {}", guard.finalizer)).await;
+    let _turn = engine.locks.lock(format!("guard {key} {}", guard.manager)).await;
     if let Some(target) = engine.cluster.get(key).filter(|target| !target.terminating && !in_place()) {
-        let mut metadata = json!({"finalizers": [guard.finalizer]});
+        // An apply drops whatever its manager applied before and leaves out now.
+        let kept = siblings.iter().filter(|it| it.manager == guard.manager && target.has_finalizer(it.finalizer));
+        let finalizers: BTreeSet<_> = kept.chain([&guard]).map(|it| it.finalizer).collect();
+        let mut metadata = json!({"finalizers": finalizers});
         let shared = target.allowed_namespaces.is_some() || engine.options.allow_cross_namespace_secrets;
         if let Some(label) = label.filter(|_| !shared) {
             metadata["labels"] = json!({label: ""});

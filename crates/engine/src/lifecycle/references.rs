@@ -105,7 +105,7 @@ impl Pass<'_> {
         // A resource that exists uses its targets whatever state they are in.
         let guarded = match reference.guard {
             Some(guard) if ready || self.id.is_some() => {
-                guards::place(self.engine, &key, guard, reference.label).await?
+                guards::place(self.engine, &key, guard, self.descriptor.guards, reference.label).await?
             }
             _ => true,
         };
