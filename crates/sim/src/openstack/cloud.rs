@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use serde_json::{Map, Value};
 
-use super::{Result, Settings, Site, cinder, glance, keystone, neutron, nova};
+use super::{Result, Settings, Site, cinder, glance, keystone, manila, neutron, nova};
 
 /// Collection name to list of resources.
 pub type Dump = Map<String, Value>;
@@ -24,6 +24,7 @@ pub struct Cloud {
     pub nova: nova::Nova,
     pub glance: glance::Glance,
     pub cinder: cinder::Cinder,
+    pub manila: manila::Manila,
     settings: Arc<Mutex<Settings>>,
     /// By due time, then by order of scheduling.
     transitions: BTreeMap<(Instant, u64), Transition>,
@@ -97,7 +98,7 @@ impl Cloud {
     pub fn dump(&mut self) -> Value {
         self.catch_up();
         let mut dump = Dump::new();
-        for add in [keystone::dump, neutron::dump, glance::dump, cinder::dump, nova::dump] {
+        for add in [keystone::dump, neutron::dump, glance::dump, cinder::dump, nova::dump, manila::dump] {
             add(self, &mut dump);
         }
         dump.into()

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use parking_lot::Mutex;
 use url::form_urlencoded;
 
-use super::{Cloud, Error, Reply, Request, Result, Settings, cinder, glance, keystone, neutron, new_id, nova};
+use super::{Cloud, Error, Reply, Request, Result, Settings, cinder, glance, keystone, manila, neutron, new_id, nova};
 use crate::control::Profile;
 
 struct Service {
@@ -19,12 +19,13 @@ struct Service {
     render_error: fn(&Error) -> Reply,
 }
 
-static SERVICES: [Service; 5] = [
+static SERVICES: [Service; 6] = [
     Service { prefix: "identity", handle: keystone::handle, render_error: keystone::render_error },
     Service { prefix: "networking", handle: neutron::handle, render_error: neutron::render_error },
     Service { prefix: "compute", handle: nova::handle, render_error: nova::render_error },
     Service { prefix: "image", handle: glance::handle, render_error: glance::render_error },
     Service { prefix: "volume", handle: cinder::handle, render_error: cinder::render_error },
+    Service { prefix: "share", handle: manila::handle, render_error: manila::render_error },
 ];
 
 fn service_at(path: &str) -> Option<&'static Service> {

@@ -2,13 +2,14 @@
 //!
 //! All state is one `Cloud` behind one lock, and handlers are plain functions on it, so a call that
 //! spans services (Nova binding a port) is atomic. Fault rules name a service by its prefix:
-//! `identity`, `networking`, `compute`, `image` or `volume`.
+//! `identity`, `networking`, `compute`, `image`, `volume` or `share`.
 
 pub(crate) mod cinder;
 mod cloud;
 pub(crate) mod dispatch;
 mod glance;
 mod keystone;
+mod manila;
 mod neutron;
 mod nova;
 mod reply;

@@ -50,6 +50,7 @@ impl Default for Site {
                 Endpoint::public("nova", "compute", "/compute/v2.1"),
                 Endpoint::public("glance", "image", "/image"),
                 Endpoint::public("cinder", "block-storage", "/volume/v3"),
+                Endpoint::public("manilav2", "sharev2", "/share/v2"),
             ],
             has_hypervisor: true,
             unreadable_images: HashSet::new(),

@@ -1,5 +1,6 @@
-//! Cinder, at microversion 3.0.
+//! Cinder, at microversion 3.0. Of the later ones it has only the extension of attached volumes.
 
+mod extend;
 mod types;
 mod volumes;
 
@@ -23,7 +24,7 @@ impl Default for Cinder {
 }
 
 pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
-    wsgi::microversion(wsgi::asked_version(request, "volume"), 3, 0, 0)?;
+    let version = wsgi::microversion(wsgi::asked_version(request, "volume"), 3, 0, extend::WHILE_ATTACHED)?;
     let mut path = request.path();
     // Older catalogs put the project in the URL.
     if path.get(1) == Some(&request.caller.project_id.as_str()) {
@@ -33,15 +34,19 @@ pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
         ("GET", []) => Ok(Reply::json(300, discovery(cloud))),
         ("GET", ["v3"]) => Ok(Reply::ok(discovery(cloud))),
         (_, ["v3", "types", rest @ ..]) => types::route(cloud, request, rest),
+        ("POST", ["v3", "volumes", id, "action"]) => {
+            wsgi::require_role(request, "member", "volume:extend")?;
+            extend::extend(cloud, request, id, version)
+        }
         (_, ["v3", "volumes", rest @ ..]) => volumes::route(cloud, request, rest),
         _ => Err(Error::no_route()),
     };
-    Ok(reply?.header("openstack-api-version", "volume 3.0"))
+    Ok(reply?.header("openstack-api-version", format!("volume 3.{version}")))
 }
 
 fn discovery(cloud: &Cloud) -> Value {
     json!({"versions": [{
-        "id": "v3.0", "status": "CURRENT", "version": "3.0", "min_version": "3.0", "updated": "2023-08-31T00:00:00Z",
+        "id": "v3.0", "status": "CURRENT", "version": "3.42", "min_version": "3.0", "updated": "2023-08-31T00:00:00Z",
         "links": [{"rel": "self", "href": format!("{}/volume/v3/", cloud.url)}],
     }]})
 }

@@ -191,7 +191,7 @@ fn metadata(cloud: &mut Cloud, request: &Request, id: &str, path: &[&str]) -> Re
     Ok(if path.is_empty() { Reply::ok(body) } else { Reply::empty(200) })
 }
 
-fn change(cloud: &mut Cloud, id: &str, fields: &Value) {
+pub(super) fn change(cloud: &mut Cloud, id: &str, fields: &Value) {
     cloud.cinder.volumes.update(id, |volume| {
         volume.merge(fields);
         volume["updated_at"] = zoneless_now().into();

@@ -46,10 +46,13 @@ pub const fn attribute(name: &'static str, kind: Type, rules: u8) -> Attribute {
     Attribute { name, kind, rules }
 }
 
-pub const STANDARD: &[Attribute] = &[
+pub const OWNERSHIP: &[Attribute] = &[
     attribute("id", Type::Id, READ_ONLY),
     attribute("project_id", Type::Text, POST),
     attribute("tenant_id", Type::Text, POST),
+];
+
+pub const STANDARD: &[Attribute] = &[
     attribute("description", Type::Text, WRITE),
     attribute("tags", Type::Strings, READ_ONLY),
     attribute("revision_number", Type::Number, READ_ONLY),

@@ -45,7 +45,7 @@ pub fn handle(cloud: &mut Cloud, request: &Request, kind: Kind, path: &[&str]) -
             }
             cloud.neutron.delete(kind, id).map(|()| Reply::empty(204))
         }
-        (_, [id, "tags", tag @ ..]) => tags(&mut cloud.neutron, request, kind, id, tag),
+        (_, [id, "tags", tag @ ..]) if kind.is_standard() => tags(&mut cloud.neutron, request, kind, id, tag),
         _ => Err(Error::no_route()),
     }
 }
@@ -58,6 +58,9 @@ impl Neutron {
             return Err(disallowed(format!("rule:{verb}_{}", kind.name())));
         }
         if let Some(wanted) = request.header("if-match").and_then(|header| header.strip_prefix("revision_number=")) {
+            if !kind.is_standard() {
+                return Err(Error::new(500, "Request Failed: internal server error while processing your request."));
+            }
             let malformed =
                 || Error::bad_request("Revision number etag must be in the format of revision_number=<int>");
             let (wanted, current) = (wanted.parse::<u64>().map_err(|_| malformed())?, &row["revision_number"]);

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::attribute::{Attribute, HIDDEN, STANDARD};
-use super::{Neutron, error, floating_ip, network, port, router, security_group, security_rule, subnet};
+use super::attribute::{Attribute, HIDDEN, OWNERSHIP, STANDARD};
+use super::{
+    Neutron, address_scope, error, floating_ip, network, port, router, security_group, security_rule, subnet, trunk,
+};
 use crate::openstack::{Caller, Cloud, Error, Fields, Result, new_id, now};
 
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
@@ -15,6 +17,8 @@ pub enum Kind {
     FloatingIp,
     SecurityGroup,
     SecurityRule,
+    AddressScope,
+    Trunk,
 }
 
 /// A create or an update that has passed the checks common to all kinds.
@@ -51,7 +55,7 @@ pub struct Spec {
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Network,
         Self::Subnet,
         Self::Port,
@@ -59,6 +63,8 @@ impl Kind {
         Self::FloatingIp,
         Self::SecurityGroup,
         Self::SecurityRule,
+        Self::AddressScope,
+        Self::Trunk,
     ];
 
     pub fn spec(self) -> &'static Spec {
@@ -70,6 +76,8 @@ impl Kind {
             Self::FloatingIp => &floating_ip::SPEC,
             Self::SecurityGroup => &security_group::SPEC,
             Self::SecurityRule => &security_rule::SPEC,
+            Self::AddressScope => &address_scope::SPEC,
+            Self::Trunk => &trunk::SPEC,
         }
     }
 
@@ -82,7 +90,12 @@ impl Kind {
     }
 
     pub fn attributes(self) -> impl Iterator<Item = &'static Attribute> {
-        self.spec().attributes.iter().chain(STANDARD)
+        self.spec().attributes.iter().chain(OWNERSHIP).chain(if self.is_standard() { STANDARD } else { &[] })
+    }
+
+    /// Whether it has a description, tags, a revision and times.
+    pub fn is_standard(self) -> bool {
+        self != Self::AddressScope
     }
 
     pub fn attribute(self, name: &str) -> Option<&'static Attribute> {
@@ -115,6 +128,7 @@ impl Neutron {
                 Kind::Network => row.flag("shared") || row.flag("router:external"),
                 Kind::Subnet => network().is_some_and(|network| self.is_visible(Kind::Network, caller, network)),
                 Kind::Port => network().is_some_and(|network| caller.owns(network.text("project_id"))),
+                Kind::AddressScope => row.flag("shared"),
                 _ => false,
             }
     }
@@ -135,6 +149,9 @@ impl Neutron {
                 view["security_group_rules"] = rules.cloned().collect();
             }
             _ => {}
+        }
+        if let Some(fields) = view.as_object_mut().filter(|_| !kind.is_standard()) {
+            fields.retain(|name, _| kind.attribute(name).is_some());
         }
         if let Some(fields) = view.as_object_mut().filter(|_| !caller.is_admin()) {
             for attribute in kind.attributes().filter(|attribute| attribute.is(HIDDEN)) {

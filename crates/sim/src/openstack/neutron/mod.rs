@@ -3,6 +3,7 @@
 //! As in Neutron itself, one generic controller (`crud`, `list`) serves every kind from a table of
 //! attributes, and each kind adds only its own rules.
 
+mod address_scope;
 mod attribute;
 mod crud;
 mod floating_ip;
@@ -18,6 +19,7 @@ mod security_rule;
 mod seed;
 mod segment;
 mod subnet;
+mod trunk;
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::{Index, IndexMut};
@@ -29,11 +31,12 @@ use kind::Kind;
 pub use port::{bind_port, unbind_port};
 pub use seed::seed;
 
-const EXTENSIONS: &str = "allowed-address-pairs binding dns-integration external-net extraroute filter-validation \
-    multi-provider net-mtu net-mtu-writable pagination port-security port-trusted-vif project-id provider quotas \
+const EXTENSIONS: &str = "address-scope allowed-address-pairs binding dns-integration external-net extraroute \
+    filter-validation multi-provider net-mtu net-mtu-writable pagination port-security port-trusted-vif project-id \
+    provider quotas \
     revision-if-match router security-group standard-attr-description standard-attr-revisions standard-attr-tag \
     standard-attr-timestamp stateful-security-group subnet-dns-publish-fixed-ip tag-creation uplink-status-propagation \
-    uplink-status-propagation-updatable";
+    uplink-status-propagation-updatable trunk";
 
 /// Other services read ports here. Anything else goes through [`handle`], with `Request::internal`.
 pub struct Neutron {
@@ -108,6 +111,8 @@ pub fn handle(cloud: &mut Cloud, request: &Request) -> Result {
         (_, ["v2.0", "quotas", project_id]) => quota::handle(&mut cloud.neutron, request, project_id),
         ("PUT", ["v2.0", "routers", id, "add_router_interface"]) => router::add_interface(cloud, request, id),
         ("PUT", ["v2.0", "routers", id, "remove_router_interface"]) => router::remove_interface(cloud, request, id),
+        ("PUT", ["v2.0", "trunks", id, "add_subports"]) => trunk::change_subports(cloud, request, id, true),
+        ("PUT", ["v2.0", "trunks", id, "remove_subports"]) => trunk::change_subports(cloud, request, id, false),
         (_, ["v2.0", collection, rest @ ..]) => {
             let kind = Kind::ALL.into_iter().find(|kind| kind.plural().replace('_', "-") == *collection);
             crud::handle(cloud, request, kind.ok_or_else(Error::no_route)?, rest)

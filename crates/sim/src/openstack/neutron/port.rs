@@ -7,7 +7,7 @@ use super::attribute::{
 };
 use super::ipam::parse_cidr;
 use super::kind::{Change, Kind, Spec};
-use super::{Neutron, column, crud, disallowed, error, floating_ip, router, security_group};
+use super::{Neutron, column, crud, disallowed, error, floating_ip, router, security_group, trunk};
 use crate::openstack::{Cloud, Fields, Result};
 
 const HOSTS: [&str; 3] = ["compute-1", "compute-2", "compute-3"];
@@ -268,6 +268,7 @@ fn release(neutron: &mut Neutron, port: &Value) -> Result<()> {
         let message = format!("Port {id} cannot be deleted directly via the port API: has device owner {owner}.");
         return Err(error(409, "ServicePortInUse", message));
     }
+    trunk::release_port(neutron, id)?;
     neutron.discard_port(id);
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::create::{TAGS, check_metadata_quota};
 use super::schema::Rule::{self, Metadata, Name, Object, Since, Tag};
 use super::schema::{OPTIONAL_TEXT, TEXT, string_map, strings};
 use super::server::{self, State};
-use super::{Call, view};
+use super::{Call, resize, view};
 use crate::openstack::{Cloud, Error, Fields, Reply, Result};
 
 const UPDATE: Rule =
@@ -48,7 +48,7 @@ pub(super) fn tags(cloud: &mut Cloud, call: Call, id: &str, path: &[&str]) -> Re
         }
         _ => return Err(Error::no_route()),
     };
-    if matches!(server.state, State::Building | State::Error) {
+    if matches!(server.state, State::Building | State::Error | State::Resized) {
         server.require_built("update tags")?;
     }
     cloud.nova.servers.edit(id)?.tags = tags;
@@ -83,6 +83,8 @@ pub(super) fn act(cloud: &mut Cloud, call: Call, id: &str) -> Result {
     let body = call.request.json()?;
     let action = body.as_object().and_then(|body| body.keys().next()).map_or("", String::as_str);
     let (verb, from, task, to) = match action {
+        "resize" => return resize::begin(cloud, call, id),
+        "confirmResize" | "revertResize" => return resize::end(cloud, call, id, action),
         "os-stop" => ("stop", State::Active, "powering-off", State::Stopped),
         "os-start" => ("start", State::Stopped, "powering-on", State::Active),
         _ => return Err(Error::bad_request(format!("There is no such action: {action}"))),

@@ -74,6 +74,7 @@ pub(super) fn create(cloud: &mut Cloud, call: Call) -> Result {
         updated: now(),
         ..Server::default()
     });
+    cloud.nova.servers.edit(&id)?.log(caller, "create");
     boot::start(cloud, boot::Build { id: id.clone(), caller: caller.clone(), hosts, networks });
 
     let links = links(cloud, &format!("servers/{id}"));
@@ -122,7 +123,13 @@ fn hinted_group(cloud: &Cloud, call: Call, hints: &Value) -> Result<Option<Strin
 }
 
 /// Checks that the image to boot from is ready, and fits the flavor and the root disk.
-fn check_image(cloud: &Cloud, call: Call, asked: &Value, flavor: &Value, root: Option<&Mapping>) -> Result<()> {
+pub(super) fn check_image(
+    cloud: &Cloud,
+    call: Call,
+    asked: &Value,
+    flavor: &Value,
+    root: Option<&Mapping>,
+) -> Result<()> {
     let top = asked["imageRef"].as_str().filter(|id| !id.is_empty());
     let Some(id) = top.or(root.and_then(|root| root.image_id.as_deref())) else { return Ok(()) };
     Uuid.check("imageRef", &id.into(), call.version)?;

@@ -9,6 +9,7 @@ mod groups;
 mod interfaces;
 mod keypairs;
 mod list;
+mod resize;
 mod scheduler;
 pub mod schema;
 mod server;
@@ -103,6 +104,7 @@ fn route_server(cloud: &mut Cloud, call: Call, id: &str, path: &[&str]) -> Resul
         ("PUT", []) => actions::update(cloud, call, id),
         ("DELETE", []) => boot::delete(cloud, id),
         ("POST", ["action"]) => actions::act(cloud, call, id),
+        ("GET", ["os-instance-actions", rest @ ..]) => resize::show_log(cloud, id, rest),
         (_, ["tags", rest @ ..]) if call.version >= 26 => actions::tags(cloud, call, id, rest),
         (_, ["metadata", rest @ ..]) => actions::metadata(cloud, call, id, rest),
         (_, ["os-interface", rest @ ..]) => interfaces::route(cloud, call, id, rest),

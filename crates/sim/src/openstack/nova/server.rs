@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::block_devices::Mapping;
 use super::interfaces::Interface;
+use super::resize::Migration;
 use crate::openstack::{Error, Result, now};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,6 +16,7 @@ pub enum State {
     Building,
     Active,
     Stopped,
+    Resized,
     Error,
 }
 
@@ -25,6 +27,7 @@ impl State {
             Self::Building => ("BUILD", "building"),
             Self::Active => ("ACTIVE", "active"),
             Self::Stopped => ("SHUTOFF", "stopped"),
+            Self::Resized => ("VERIFY_RESIZE", "resized"),
             Self::Error => ("ERROR", "error"),
         }
     }
@@ -43,7 +46,7 @@ pub struct Server {
     /// Counted: change it through [`Servers::place`].
     pub host: Option<&'static str>,
     pub fault: Value,
-    /// As it was at creation.
+    /// As it was at creation, or at the last resize.
     pub flavor: Value,
     /// The body of the request that created the server, with later edits.
     pub asked: Value,
@@ -52,6 +55,9 @@ pub struct Server {
     pub metadata: BTreeMap<String, String>,
     pub interfaces: Vec<Interface>,
     pub mappings: Vec<Mapping>,
+    pub migration: Option<Migration>,
+    /// Its creation and the steps of its resizes, oldest first.
+    pub actions: Vec<Value>,
     pub created: String,
     pub updated: String,
     pub launched_at: Option<String>,

@@ -39,6 +39,11 @@ pub(super) fn full(cloud: &Cloud, call: Call, server: &Server) -> Value {
 
 pub(super) fn detail(cloud: &Cloud, call: Call, server: &Server) -> Value {
     let (asked, (status, vm_state)) = (&server.asked, server.state.names());
+    let status = match server.task {
+        Some("resize_prep") => "RESIZE",
+        Some("resize_reverting") => "REVERT_RESIZE",
+        _ => status,
+    };
     let bookmark = |kind, id| {
         let href = format!("{}/compute/{kind}/{id}", cloud.url);
         json!({"id": id, "links": [{"rel": "bookmark", "href": href}]})
@@ -60,13 +65,13 @@ pub(super) fn detail(cloud: &Cloud, call: Call, server: &Server) -> Value {
         "locked": false, "locked_reason": null, "trusted_image_certificates": null, "OS-DCF:diskConfig": "MANUAL",
         "OS-EXT-AZ:availability_zone": server.host.map_or(asked.text("availability_zone"), |_| ZONE),
         "OS-EXT-STS:vm_state": vm_state, "OS-EXT-STS:task_state": server.task,
-        "OS-EXT-STS:power_state": match server.state { State::Active => 1, State::Stopped => 4, _ => 0 },
+        "OS-EXT-STS:power_state": match server.state { State::Active | State::Resized => 1, State::Stopped => 4, _ => 0 },
         "OS-SRV-USG:launched_at": server.launched_at, "OS-SRV-USG:terminated_at": null,
         "os-extended-volumes:volumes_attached": volumes(call, server),
     }));
     match server.state {
         State::Error => view["fault"] = server.fault.clone(),
-        State::Building | State::Active => view["progress"] = 0.into(),
+        State::Building | State::Active | State::Resized => view["progress"] = 0.into(),
         State::Stopped => {}
     }
     let groups: BTreeSet<_> = server.interfaces.iter().flat_map(|interface| &interface.security_groups).collect();

@@ -11,6 +11,7 @@ pub fn render_error(error: &Error) -> Reply {
         403 => "forbidden",
         404 => "itemNotFound",
         409 => "conflictingRequest",
+        413 => "overLimit",
         _ => "computeFault",
     };
     Reply::json(error.status, json!({name: {"code": error.status, "message": error.message}}))
