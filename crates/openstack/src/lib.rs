@@ -5,6 +5,7 @@ pub mod client;
 mod framework;
 mod glance;
 mod keystone;
+mod manila;
 mod neutron;
 mod nova;
 
@@ -20,6 +21,7 @@ use self::framework::register;
 /// Every OpenStack kind.
 pub fn kinds(sessions: &Arc<Sessions>) -> Vec<Arc<dyn Kind>> {
     vec![
+        register::<neutron::AddressScope>(sessions),
         register::<keystone::Domain>(sessions),
         register::<nova::Flavor>(sessions),
         register::<neutron::FloatingIp>(sessions),
@@ -33,7 +35,9 @@ pub fn kinds(sessions: &Arc<Sessions>) -> Vec<Arc<dyn Kind>> {
         register::<neutron::SecurityGroup>(sessions),
         register::<nova::Server>(sessions),
         register::<nova::ServerGroup>(sessions),
+        register::<manila::ShareNetwork>(sessions),
         register::<neutron::Subnet>(sessions),
+        register::<neutron::Trunk>(sessions),
         register::<cinder::Volume>(sessions),
         register::<cinder::VolumeType>(sessions),
     ]

@@ -30,6 +30,8 @@ pub struct Call {
     /// Neutron refuses the call if the resource has moved on from this revision.
     pub revision: Option<i64>,
     pub content_type: Option<String>,
+    /// In place of the service's usual one, for a call that older clouds lack.
+    pub microversion: Option<String>,
 }
 
 impl Call {
@@ -182,7 +184,7 @@ impl Api {
             .header("X-Auth-Token", credential)
             .header("X-OpenStack-Request-ID", &self.request_id)
             .header(ACCEPT, "application/json");
-        if let Some(version) = service.microversion {
+        if let Some(version) = call.microversion.as_deref().or(service.microversion) {
             request = request.header("OpenStack-API-Version", version);
         }
         if let Some(revision) = call.revision {

@@ -23,6 +23,7 @@ impl Service {
     pub const IDENTITY: Self = Self::new(&["identity"], "v3");
     pub const IMAGE: Self = Self::new(&["image"], "v2");
     pub const NETWORK: Self = Self::new(&["network"], "v2.0");
+    pub const SHARED_FILE_SYSTEM: Self = Self::new(&["shared-file-system", "sharev2"], "v2");
     /// PCD's resource manager. Its two versions are used side by side.
     pub const RESMGR_V1: Self = Self::new(RESMGR, "v1");
     pub const RESMGR_V2: Self = Self::new(RESMGR, "v2");

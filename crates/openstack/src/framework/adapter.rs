@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use keelson_engine::schema::{
-    AVAILABLE_COLUMN, Crd, Envelope, ID_COLUMN, MESSAGE_COLUMN, envelope_schema, input_schema, output_schema,
-    status_schema,
+    AVAILABLE_COLUMN, Crd, Envelope, ID_COLUMN, MESSAGE_COLUMN, Rule, add_rule, envelope_schema, input_schema,
+    output_schema, status_schema,
 };
 use keelson_engine::{Context, Declaration, Descriptor, Driver, Failure, Halt, Inputs, Kind, Mention, Notes, Object};
 use serde_json::{Value, json};
@@ -39,7 +39,12 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
         K::refine_schema(&mut spec, &mut status);
         let columns = [&[ID_COLUMN, AVAILABLE_COLUMN], K::COLUMNS, &[MESSAGE_COLUMN]].concat();
         let descriptor = &self.descriptor;
-        Crd { descriptor, description: K::DESCRIPTION, category: "openstack", columns, spec, status }.build()
+        let mut crd =
+            Crd { descriptor, description: K::DESCRIPTION, category: "openstack", columns, spec, status }.build();
+        for Rule(rule, message) in K::OBJECT_RULES {
+            add_rule(&mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"], rule, message);
+        }
+        crd
     }
 
     fn declare(&self, name: &str, spec: &str) -> Result<Declaration, Failure> {
@@ -55,6 +60,8 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
             K::filter_references(filter, &mut references);
         }
         declaration.references = [vec![credentials.reference(&self.descriptor)], references.into_list()].concat();
+        // An object that names itself has nothing to wait for, and nothing to guard.
+        declaration.references.retain(|it| !(it.mutual && it.kind == self.descriptor.id && it.name == name));
         Ok(declaration)
     }
 
@@ -63,7 +70,8 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
         let envelope: Envelope<K::Spec, K::Filter> = object.spec()?;
         let name = envelope.resource.as_ref().and_then(K::name).unwrap_or(&object.key.name).to_owned();
         let api = object.spec::<Credentials>()?.cloud_credentials_ref.connect(&self.sessions, context).await?;
-        Ok(Box::new(Connected::<K> { api, name, envelope }))
+        let with_history = envelope.resource.as_ref().is_some_and(|spec| K::needs_history(spec, context.notes()));
+        Ok(Box::new(Connected::<K> { api, name, envelope, with_history }))
     }
 
     fn inherited_notes(&self, object: &Object, inputs: &Inputs) -> Notes {

@@ -1,10 +1,12 @@
 //! Builds the changes of a plan.
 
-use keelson_engine::{Change, FieldChange};
+use keelson_engine::{Change, FieldChange, Notes};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::client::Call;
+
+const NOTES: &str = "notes";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
@@ -17,6 +19,16 @@ pub(super) struct Request {
 pub(crate) fn change(field: &str, from: impl Serialize, to: impl Serialize, call: Call) -> Change {
     let fields = vec![FieldChange { name: field.into(), from: json!(from), to: json!(to) }];
     Change { fields, request: json!(Request { call, invalid_while: None }) }
+}
+
+/// A change that leaves these notes in the claim once the cloud has accepted it.
+pub(crate) fn noting(mut change: Change, notes: &Notes) -> Change {
+    change.request[NOTES] = json!(notes);
+    change
+}
+
+pub(super) fn notes_after(change: &Change) -> Notes {
+    Notes::deserialize(&change.request[NOTES]).unwrap_or_default()
 }
 
 pub(super) fn creation(call: Call) -> Change {

@@ -5,12 +5,12 @@ use std::time::Duration;
 use async_trait::async_trait;
 use keelson_engine::schema::Envelope;
 use keelson_engine::{
-    Assessment, Change, Class, Driver, Failure, Glimpse, Halt, Identity, Inputs, Job, Plan, Resource,
+    Assessment, Change, Class, Driver, Failure, Glimpse, Halt, Identity, Inputs, Job, Notes, Plan, Resource,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::changes::{Request, creation, without_nulls};
+use super::changes::{Request, creation, notes_after, without_nulls};
 use super::{MARKER, OpenStackKind, Want};
 use crate::client::{Api, Call, Query, Service, Sighting};
 
@@ -18,6 +18,7 @@ pub(super) struct Connected<K: OpenStackKind> {
     pub api: Api,
     pub name: String,
     pub envelope: Envelope<K::Spec, K::Filter>,
+    pub with_history: bool,
 }
 
 impl<K: OpenStackKind> Connected<K> {
@@ -27,7 +28,11 @@ impl<K: OpenStackKind> Connected<K> {
     }
 
     async fn read_whole(&self, id: &str) -> Result<Option<Value>, Halt> {
+        let history = if self.with_history { Some(K::history(&self.api, id).await?) } else { None };
         let Some(mut body) = self.api.get(&K::COLLECTION, id).await? else { return Ok(None) };
+        if let Some(history) = history {
+            body["keelson:history"] = history;
+        }
         match K::complete(&self.api, id, &mut body).await {
             // It was deleted between the calls.
             Err(_) if self.api.get(&K::COLLECTION, id).await?.is_none() => Ok(None),
@@ -61,6 +66,9 @@ impl<K: OpenStackKind> Driver for Connected<K> {
     }
 
     async fn glimpse(&self, id: &str, since: Duration) -> Glimpse {
+        if self.with_history {
+            return Glimpse::Unlisted;
+        }
         match self.api.sight(&K::COLLECTION, id, since).await {
             Sighting::Seen(body) => Glimpse::Seen(Self::resource(body)),
             Sighting::After(delay) => Glimpse::After(delay),
@@ -115,6 +123,14 @@ impl<K: OpenStackKind> Driver for Connected<K> {
             perform(&self.api, &K::COLLECTION.service, change).await?;
         }
         Ok(job)
+    }
+
+    fn notes_after(&self, change: &Change) -> Notes {
+        notes_after(change)
+    }
+
+    fn plan_delete(&self, _inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt> {
+        Ok(K::before_delete(&resource.body, &resource.id).into_iter().collect())
     }
 
     async fn delete(&self, resource: &Resource) -> Result<(), Halt> {

@@ -7,6 +7,7 @@ use keelson_engine::schema::set;
 use keelson_engine::text_type;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::client::{Query, TagMatch};
 
@@ -24,6 +25,25 @@ macro_rules! one_of {
     };
 }
 pub(crate) use one_of;
+
+/// Makes a field of `spec.resource` immutable, in ORC's words, unless the object sets the flag that is named second.
+pub(crate) struct ImmutableUnless(pub &'static str, pub &'static str);
+
+impl schemars::transform::Transform for ImmutableUnless {
+    fn transform(&mut self, schema: &mut schemars::Schema) {
+        let Self(field, flag) = self;
+        let rule = format!(
+            "(has(self.{flag}) && self.{flag}) || !has(self.{field}) || !has(oldSelf.{field}) || \
+             self.{field} == oldSelf.{field}"
+        );
+        let rules = schema.ensure_object().entry("x-kubernetes-validations").or_insert(json!([]));
+        if let Some(rules) = rules.as_array_mut() {
+            rules.push(
+                json!({"rule": rule, "message": format!("{field} is immutable"), "fieldPath": format!(".{field}")}),
+            );
+        }
+    }
+}
 
 /// A set of at most `COUNT` tags of at most `LENGTH` characters.
 #[derive(Clone, Debug, Default, Deserialize)]

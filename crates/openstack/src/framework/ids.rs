@@ -7,6 +7,7 @@ const fn kind(kind: &'static str) -> KindId {
     KindId { group: "openstack.k-orc.cloud", kind }
 }
 
+pub(crate) const ADDRESS_SCOPE: KindId = kind("AddressScope");
 pub(crate) const DOMAIN: KindId = kind("Domain");
 pub(crate) const FLAVOR: KindId = kind("Flavor");
 pub(crate) const FLOATING_IP: KindId = kind("FloatingIP");
@@ -20,6 +21,8 @@ pub(crate) const ROUTER_INTERFACE: KindId = kind("RouterInterface");
 pub(crate) const SECURITY_GROUP: KindId = kind("SecurityGroup");
 pub(crate) const SERVER: KindId = kind("Server");
 pub(crate) const SERVER_GROUP: KindId = kind("ServerGroup");
+pub(crate) const SHARE_NETWORK: KindId = kind("ShareNetwork");
 pub(crate) const SUBNET: KindId = kind("Subnet");
+pub(crate) const TRUNK: KindId = kind("Trunk");
 pub(crate) const VOLUME: KindId = kind("Volume");
 pub const VOLUME_TYPE: KindId = kind("VolumeType");

@@ -12,9 +12,9 @@ mod observed;
 pub mod testing;
 
 use async_trait::async_trait;
-use keelson_engine::schema::{Column, Ref};
+use keelson_engine::schema::{Column, Ref, Rule};
 use keelson_engine::{
-    Assessment, Companion, Descriptor, Guard, Halt, Identity, Inputs, Job, KindId, Mention, Notes, Plan, Proof,
+    Assessment, Change, Companion, Descriptor, Guard, Halt, Identity, Inputs, Job, KindId, Mention, Notes, Plan, Proof,
     Reference, Stage,
 };
 use schemars::JsonSchema;
@@ -36,17 +36,20 @@ pub(crate) const CATCH_UP: std::time::Duration = std::time::Duration::from_secs(
 pub(crate) mod prelude {
     pub(crate) use async_trait::async_trait;
     pub(crate) use keelson_engine::schema::{Column, KeyedBy, Ref, Rule, immutable, set};
-    pub(crate) use keelson_engine::{Assessment, Descriptor, Halt, Identity, Inputs, Mention, Plan, Proof, Stage};
+    pub(crate) use keelson_engine::{
+        Assessment, Descriptor, Halt, Identity, Inputs, Mention, Plan, Proof, Reference, Stage,
+    };
     pub(crate) use schemars::JsonSchema;
     pub(crate) use serde::{Deserialize, Serialize};
     pub(crate) use serde_json::{Value, json};
 
-    pub(crate) use super::changes::{Diff, attributes, change, sorted};
+    pub(crate) use super::changes::{Diff, attributes, change, noting, sorted};
     pub(crate) use super::fields::*;
     pub(crate) use super::ids::*;
     pub(crate) use super::observed::*;
     pub(crate) use super::{
-        CATCH_UP, MARKER, OpenStackKind, References, Want, available_if, descriptor, named, still_working,
+        CATCH_UP, MARKER, OpenStackKind, References, Want, available_if, descriptor, named, stage_if_mutable,
+        still_working,
     };
     pub(crate) use crate::client::{Api, Call, Collection, Listed, Query, Service, TagMatch};
 }
@@ -78,6 +81,9 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
     const COLLECTION: Collection;
     /// Printer columns between `Available` and `Message`.
     const COLUMNS: &'static [Column] = &[];
+
+    /// CEL rules on the whole object, for what a rule on the spec cannot see.
+    const OBJECT_RULES: &'static [Rule] = &[];
 
     /// `spec.resource`.
     type Spec: DeserializeOwned + JsonSchema + Send + Sync;
@@ -147,12 +153,28 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
         Ok(())
     }
 
+    /// Whether a read has to come with [`Self::history`].
+    fn needs_history(_spec: &Self::Spec, _notes: &Notes) -> bool {
+        false
+    }
+
+    /// The cloud's log of work on the resource, for its field `keelson:history`. It is read first, so that it never
+    /// tells of work that the resource does not show yet.
+    async fn history(_api: &Api, _id: &str) -> Result<Value, Halt> {
+        Ok(Value::Null)
+    }
+
     async fn admit(_api: &Api, _want: &Want<'_, Self::Spec>) -> Result<(), Halt> {
         Ok(())
     }
 
     /// The job behind a change that is not a single call.
     fn job(_api: &Api, _spec: &Self::Spec, _id: &str, _request: &Value) -> Option<Job> {
+        None
+    }
+
+    /// A change without which the cloud would refuse to delete the resource.
+    fn before_delete(_resource: &Value, _id: &str) -> Option<Change> {
         None
     }
 
@@ -198,6 +220,11 @@ pub(crate) fn still_working(busy: bool) -> Option<Halt> {
     busy.then(|| Halt::for_resource(CLOUD, "ready"))
 }
 
+/// When the target of a reference is needed, given the flag that lets the reference change.
+pub(crate) fn stage_if_mutable(flag: Option<bool>) -> Stage {
+    if flag == Some(true) { Stage::Always } else { Stage::Create }
+}
+
 pub(crate) struct References {
     guard: Option<Guard>,
     list: Vec<Reference>,
@@ -227,6 +254,12 @@ impl References {
     /// Needed to find or create the resource, and free to go afterwards.
     pub fn unguarded<'a>(&mut self, kind: KindId, names: impl IntoIterator<Item = &'a Ref>) -> &mut Self {
         self.list.extend(names.into_iter().map(|name| Reference::to(kind, &**name)));
+        self
+    }
+
+    /// Those that fit none of the usual shapes.
+    pub fn others(&mut self, references: impl IntoIterator<Item = Reference>) -> &mut Self {
+        self.list.extend(references);
         self
     }
 

@@ -1,5 +1,6 @@
 //! The networking kinds.
 
+mod address_scope;
 mod floating_ip;
 mod network;
 mod port;
@@ -7,7 +8,9 @@ mod router;
 mod router_interface;
 mod security_group;
 mod subnet;
+mod trunk;
 
+pub(crate) use self::address_scope::AddressScope;
 pub(crate) use self::floating_ip::FloatingIp;
 pub(crate) use self::network::Network;
 pub(crate) use self::port::Port;
@@ -15,6 +18,7 @@ pub(crate) use self::router::Router;
 pub(crate) use self::router_interface::RouterInterface;
 pub(crate) use self::security_group::SecurityGroup;
 pub(crate) use self::subnet::Subnet;
+pub(crate) use self::trunk::Trunk;
 use crate::framework::prelude::*;
 
 const fn collection(path: &'static str, singular: &'static str, plural: &'static str) -> Collection {

@@ -1,0 +1,5 @@
+//! The shared file system kinds.
+
+mod share_network;
+
+pub(crate) use self::share_network::ShareNetwork;

@@ -1,0 +1,8 @@
+# The guards lift with their last user. The step waits until all of these are gone.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+delete:
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Trunk, name: kuttl-trunk-dependency}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Port, name: kuttl-trunk-dependency}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Port, name: kuttl-trunk-dependency-sub}
+  - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Project, name: alt-demo}
