@@ -1,9 +1,14 @@
+use keelson_engine::{Guard, Needs};
+
 use super::{CommonFilter, collection, in_project, update};
 use crate::framework::prelude::*;
 
 pub(crate) struct SecurityGroup;
 
 const RULES: &str = "security-group-rules";
+const PLAIN: Descriptor = descriptor!(SECURITY_GROUP, "securitygroup", "securitygroups");
+/// Neutron would delete a remote group, and with it the rules that name it.
+const REMOTE_GUARD: Guard = Guard { finalizer: "keelson.dev/remote-group", manager: "keelson-remote-group" };
 
 one_of!(Direction: "ingress egress");
 one_of!(Ethertype: "IPv4 IPv6");
@@ -41,6 +46,10 @@ pub(crate) struct Spec {
         "!has(self.portRange) || (self.portRange.min <= 255 && self.portRange.max <= 255) || \
          (has(self.protocol) && !(self.protocol in ['icmp', 'icmpv6']))",
         "for ICMP, portRange.min (the type) and portRange.max (the code) must be between 0 and 255"
+    ),
+    transform = Rule(
+        "!has(self.remoteIPPrefix) || !has(self.remoteGroupRef)",
+        "remoteIPPrefix and remoteGroupRef are mutually exclusive"
     )
 )]
 struct RuleSpec {
@@ -52,9 +61,11 @@ struct RuleSpec {
     protocol: Option<Protocol>,
     /// The ports, or the ICMP type and code.
     port_range: Option<PortRange>,
-    /// The other end of the traffic. Anywhere when unset.
+    /// The other end of the traffic. Anywhere when this and `remoteGroupRef` are unset.
     #[serde(rename = "remoteIPPrefix")]
     remote_ip_prefix: Option<Cidr>,
+    /// A SecurityGroup whose ports are the other end of the traffic. It may be this one, or one that names this one.
+    remote_group_ref: Option<Ref>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -68,6 +79,8 @@ struct PortRange {
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, rename_all(serialize = "camelCase"))]
 pub(crate) struct Observed {
+    #[serde(skip_serializing)]
+    id: String,
     name: String,
     description: IfSet,
     #[serde(rename(serialize = "projectID"))]
@@ -124,41 +137,76 @@ impl RuleSpec {
         let ports = self.port_range.unwrap_or_default();
         Traffic::new(&self.ethertype, protocol.unwrap_or_default(), ports, remote.unwrap_or_default())
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum RemoteGroup<'a> {
+    None,
+    Id(&'a str),
+    /// The name of an object that has no group yet. It may stand for any.
+    Awaited(&'a str),
+}
+
+/// A rule of the spec, with its reference resolved.
+struct Wanted<'a> {
+    rule: &'a RuleSpec,
+    remote: RemoteGroup<'a>,
+}
+
+impl Wanted<'_> {
+    fn is_awaited(&self) -> bool {
+        matches!(self.remote, RemoteGroup::Awaited(_))
+    }
 
     fn allows_the_same(&self, have: &ObservedRule) -> bool {
-        self.traffic() == Traffic::new(&have.ethertype, &have.protocol, *have.port_range, &have.remote_ip_prefix)
-            && self.direction.as_deref().is_none_or(|direction| direction == have.direction)
-            && have.remote_group_id.is_empty()
+        let same_group = match self.remote {
+            RemoteGroup::None => have.remote_group_id.is_empty(),
+            RemoteGroup::Id(id) => have.remote_group_id == id,
+            RemoteGroup::Awaited(_) => !have.remote_group_id.is_empty(),
+        };
+        self.rule.traffic() == Traffic::new(&have.ethertype, &have.protocol, *have.port_range, &have.remote_ip_prefix)
+            && self.rule.direction.as_deref().is_none_or(|direction| direction == have.direction)
+            && same_group
             && have.remote_address_group_id.is_empty()
     }
 
     fn matches(&self, have: &ObservedRule) -> bool {
-        self.allows_the_same(have) && self.description.as_deref().is_none_or(|text| text == have.description)
+        let described = self.rule.description.as_deref().is_none_or(|text| text == have.description);
+        self.allows_the_same(have) && (described || self.is_awaited())
     }
 
     fn attributes(&self, group: &str) -> Result<Value, Halt> {
         let no_direction = || Halt::invalid("invalid configuration creating resource: a new rule needs a direction");
-        let ports = self.port_range.unwrap_or_default();
+        let (rule, ports) = (self.rule, self.rule.port_range.unwrap_or_default());
         Ok(attributes(json!({
             "security_group_id": group,
-            "description": self.description,
-            "direction": self.direction.as_ref().ok_or_else(no_direction)?,
-            "ethertype": self.ethertype,
-            "protocol": self.protocol,
+            "description": rule.description,
+            "direction": rule.direction.as_ref().ok_or_else(no_direction)?,
+            "ethertype": rule.ethertype,
+            "protocol": rule.protocol,
             "port_range_min": IfSet(ports.min),
             "port_range_max": IfSet(ports.max),
-            "remote_ip_prefix": self.remote_ip_prefix,
+            "remote_ip_prefix": rule.remote_ip_prefix,
+            "remote_group_id": if let RemoteGroup::Id(id) = self.remote { Some(id) } else { None },
         })))
     }
 }
 
 impl Spec {
     /// Of two entries that allow the same traffic, Neutron can hold only the first.
-    fn distinct_rules(&self) -> Vec<&RuleSpec> {
-        let mut distinct: Vec<&RuleSpec> = Vec::new();
+    fn distinct_rules<'a>(&'a self, inputs: &'a Inputs, own_id: &'a str) -> Vec<Wanted<'a>> {
+        let mut distinct: Vec<Wanted<'a>> = Vec::new();
         for rule in self.rules.iter().flatten() {
-            if !distinct.iter().any(|kept| kept.direction == rule.direction && kept.traffic() == rule.traffic()) {
-                distinct.push(rule);
+            let remote = match rule.remote_group_ref.as_deref() {
+                None => RemoteGroup::None,
+                Some(name) if name == inputs.name => RemoteGroup::Id(own_id),
+                Some(name) => inputs.id(SECURITY_GROUP, name).map_or(RemoteGroup::Awaited(name), RemoteGroup::Id),
+            };
+            let same = |kept: &Wanted<'_>| {
+                kept.remote == remote && kept.rule.direction == rule.direction && kept.rule.traffic() == rule.traffic()
+            };
+            if !distinct.iter().any(same) {
+                distinct.push(Wanted { rule, remote });
             }
         }
         distinct
@@ -166,7 +214,7 @@ impl Spec {
 }
 
 impl OpenStackKind for SecurityGroup {
-    const DESCRIPTOR: Descriptor = descriptor!(SECURITY_GROUP, "securitygroup", "securitygroups");
+    const DESCRIPTOR: Descriptor = Descriptor { guards: &[PLAIN.guards[0], REMOTE_GUARD], ..PLAIN };
     const DESCRIPTION: &'static str = "A Neutron security group with its rules.";
     const COLLECTION: Collection =
         collection("security-groups", "security_group", "security_groups").normalized(gather_port_ranges);
@@ -179,7 +227,13 @@ impl OpenStackKind for SecurityGroup {
     }
 
     fn references(spec: &Spec, references: &mut References) {
-        references.guarded(PROJECT, &spec.project_ref);
+        // Rules are added to a group that exists, and need only the other's ID, so two groups can name each other.
+        let remote = |name: &Ref| Reference {
+            mutual: true,
+            ..Reference::to(SECURITY_GROUP, &**name).at(Stage::Update).needing(Needs::Id).guarded(REMOTE_GUARD)
+        };
+        let names = spec.rules.iter().flatten().flat_map(|rule| &rule.remote_group_ref);
+        references.guarded(PROJECT, &spec.project_ref).others(names.map(remote));
     }
 
     fn filter_references(filter: &CommonFilter, references: &mut References) {
@@ -209,8 +263,9 @@ impl OpenStackKind for SecurityGroup {
         let diff = Diff::of_names((want.name, spec.description.as_deref()), (&have.name, &have.description));
         let mut plan = update(&Self::COLLECTION, id, have.revision_number.0, diff, (&spec.tags, &have.tags));
 
-        let wanted = spec.distinct_rules();
-        let missing = wanted.iter().filter(|want| !have.rules.iter().any(|have| want.matches(have)));
+        let wanted = spec.distinct_rules(want.inputs, id);
+        let missing =
+            wanted.iter().filter(|want| !want.is_awaited() && !have.rules.iter().any(|have| want.matches(have)));
         let missing: Vec<_> = missing.map(|rule| rule.attributes(id)).collect::<Result<_, _>>()?;
         let unwanted = have.rules.iter().filter(|have| !wanted.iter().any(|want| want.matches(have)));
         // New rules come before old ones go, so traffic never stops, unless an old one would make a new one a repeat.
@@ -230,9 +285,9 @@ impl OpenStackKind for SecurityGroup {
         Ok(plan)
     }
 
-    fn assess(spec: Option<&Spec>, _inputs: &Inputs, have: &mut Observed) -> Assessment {
+    fn assess(spec: Option<&Spec>, inputs: &Inputs, have: &mut Observed) -> Assessment {
         let with_rules = spec.filter(|spec| spec.rules.is_some());
-        available_if(with_rules.is_none_or(|spec| spec.distinct_rules().len() == have.rules.len()))
+        available_if(with_rules.is_none_or(|spec| spec.distinct_rules(inputs, &have.id).len() == have.rules.len()))
     }
 }
 
@@ -247,14 +302,15 @@ fn gather_port_ranges(group: &mut Value) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::framework::testing::planned;
+    use crate::framework::testing::{planned, ready};
 
     fn plan(rules: &Value, mut have: Value) -> Vec<String> {
         have["id"] = "old".into();
         have["direction"] = "ingress".into();
         let mut group = json!({"name": "it", "security_group_rules": [have]});
         gather_port_ranges(&mut group);
-        planned::<SecurityGroup>(&json!({"rules": rules}), &Inputs::default(), &group)
+        let inputs = Inputs { name: "it".into(), ..ready(&[(SECURITY_GROUP, "db"), (SECURITY_GROUP, "web")]) };
+        planned::<SecurityGroup>(&json!({"rules": rules}), &inputs, &group)
     }
 
     fn tcp(port: u16) -> Value {
@@ -280,6 +336,27 @@ mod tests {
         have["remote_group_id"] = "other".into();
         let calls = plan(&json!([tcp(22)]), have);
         assert!(calls[0].starts_with("POST") && calls[1] == "DELETE security-group-rules/old", "{calls:?}");
+    }
+
+    #[test]
+    fn a_remote_group_is_part_of_a_rule() {
+        let from = |name: &str| {
+            let (mut rule, mut have) = (tcp(22), ssh());
+            (rule["remoteGroupRef"], have["remote_group_id"]) = (name.into(), "web".into());
+            plan(&json!([rule]), have)
+        };
+        assert_eq!([from("web"), from("not-ready")], [[""; 0]; 2]);
+        for (name, id) in [("db", "db"), ("it", "id")] {
+            let calls = from(name);
+            assert!(calls[0].contains(&format!(r#""remote_group_id":"{id}""#)) && calls.len() == 2, "{calls:?}");
+        }
+    }
+
+    #[test]
+    fn a_rule_is_never_opened_to_all_while_its_remote_group_is_awaited() {
+        let mut rule = tcp(22);
+        rule["remoteGroupRef"] = "not-ready".into();
+        assert_eq!(plan(&json!([rule]), ssh()), ["DELETE security-group-rules/old"]);
     }
 
     #[test]
