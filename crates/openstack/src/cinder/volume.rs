@@ -1,15 +1,24 @@
+use keelson_engine::Notes;
+
 use crate::framework::prelude::*;
 
 pub(crate) struct Volume;
 
+/// The note of the generation whose extension Cinder has accepted. If its scheduler then finds no room, the volume
+/// merely goes back to how it was.
+const EXTENDED: &str = "extendedAtGeneration";
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = ImmutableUnless("size", "allowSizeChange"))]
 pub(crate) struct Spec {
     name: Option<Name>,
     description: Option<Description>,
-    /// The size in GiB.
-    #[schemars(range(min = 1), transform = immutable)]
+    /// The size in GiB. Immutable without `allowSizeChange`.
+    #[schemars(range(min = 1))]
     size: i32,
+    /// Lets `size` grow. A volume never shrinks.
+    allow_size_change: Option<bool>,
     /// The VolumeType. Cinder's default when unset.
     #[schemars(transform = immutable)]
     volume_type_ref: Option<Ref>,
@@ -94,6 +103,30 @@ fn zone(zone: Option<&str>) -> Option<&str> {
     zone.filter(|zone| !zone.is_empty())
 }
 
+/// Whether to extend the volume now, or why it cannot have the size in its spec.
+fn must_grow(spec: &Spec, inputs: &Inputs, have: &Observed) -> Result<bool, Halt> {
+    let (wanted, size) = (spec.size, have.size);
+    if spec.allow_size_change != Some(true) || !have.is_usable() || wanted == size {
+        Ok(false)
+    } else if wanted < size {
+        Err(Halt::invalid(format!("the volume has {size} GiB and cannot shrink to {wanted}; set size to {size}")))
+    } else if inputs.note(EXTENDED) == Some(inputs.generation) {
+        let message = format!(
+            "Cinder agreed to extend the volume to {wanted} GiB and then left it at {size}, usually for lack of room; \
+             `openstack volume message list` has its reason. Any edit of the spec tries again"
+        );
+        Err(Halt::invalid(message).because("ResizeFailed"))
+    } else {
+        Ok(true)
+    }
+}
+
+impl Observed {
+    fn is_usable(&self) -> bool {
+        matches!(&*self.status, "available" | "in-use")
+    }
+}
+
 impl OpenStackKind for Volume {
     const DESCRIPTOR: Descriptor = descriptor!(VOLUME, "volume", "volumes");
     const DESCRIPTION: &'static str = "A Cinder volume.";
@@ -101,6 +134,14 @@ impl OpenStackKind for Volume {
         .detailed()
         .listed(Listed::WHOLE)
         .normalized(lift_image_id);
+    // A size that was asked for and never reached can be taken back.
+    const OBJECT_RULES: &'static [Rule] = &[Rule(
+        "!has(self.spec.resource) || !has(oldSelf.spec.resource) || \
+         self.spec.resource.size >= oldSelf.spec.resource.size || \
+         (has(oldSelf.status) && has(oldSelf.status.resource) && has(oldSelf.status.resource.size) && \
+         self.spec.resource.size >= oldSelf.status.resource.size)",
+        "size cannot shrink",
+    )];
     type Spec = Spec;
     type Filter = Filter;
     type Observed = Observed;
@@ -146,18 +187,30 @@ impl OpenStackKind for Volume {
     fn plan(want: &Want<'_, Spec>, id: &str, have: &Observed) -> Result<Plan, Halt> {
         let wanted = (want.name.trim(), want.spec.description.as_deref().map(str::trim));
         let diff = Diff::of_names(wanted, (have.name.trim(), have.description.trim()));
-        Ok(diff.into_change(|body| Call::put(&["volumes", id], json!({"volume": body}))).into_iter().collect())
+        let mut plan: Plan =
+            diff.into_change(|body| Call::put(&["volumes", id], json!({"volume": body}))).into_iter().collect();
+        if must_grow(want.spec, want.inputs, have) == Ok(true) {
+            let call = Call {
+                microversion: (have.status == "in-use").then(|| "volume 3.42".into()),
+                ..Call::post(&["volumes", id, "action"], json!({"os-extend": {"new_size": want.spec.size}}))
+            };
+            let notes = Notes::from([(EXTENDED.into(), json!(want.inputs.generation))]);
+            plan.changes.push(noting(change("size", have.size, want.spec.size, call), &notes));
+        } else if have.size >= want.spec.size && want.inputs.notes.contains_key(EXTENDED) {
+            plan.notes.insert(EXTENDED.into(), Value::Null);
+        }
+        Ok(plan)
     }
 
-    fn assess(_spec: Option<&Spec>, inputs: &Inputs, have: &mut Observed) -> Assessment {
+    fn assess(spec: Option<&Spec>, inputs: &Inputs, have: &mut Observed) -> Assessment {
         let lagging = |server: &Mention| !have.attachments.iter().any(|attachment| attachment.server_id == server.by);
         let busy = inputs.mentions.iter().any(|server| server.busy || (lagging(server) && inputs.waited < CATCH_UP));
         let failed =
             have.status.starts_with("error").then(|| ("VolumeFault", format!("Cinder reports {}", have.status)));
         Assessment {
-            halt: still_working(busy),
+            halt: spec.and_then(|spec| must_grow(spec, inputs, have).err()).or(still_working(busy)),
             warning: failed,
-            ..available_if(matches!(&*have.status, "available" | "in-use"))
+            ..available_if(have.is_usable())
         }
     }
 

@@ -1,6 +1,8 @@
 //! A floating IP has no name. Unless the spec gives its address, nothing tells ours from a stranger's, so the
 //! create call appends the claim's token to the description. Status and filters never see it.
 
+use keelson_engine::Change;
+
 use super::{collection, in_project, update};
 use crate::framework::prelude::*;
 
@@ -15,6 +17,7 @@ const MAX_DESCRIPTION_CHARS: usize = 255;
     "has(self.floatingNetworkRef) != has(self.floatingSubnetRef)",
     "Exactly one of 'floatingNetworkRef' or 'floatingSubnetRef' must be set"
 ))]
+#[schemars(transform = ImmutableUnless("portRef", "allowPortChange"), transform = ImmutableUnless("fixedIP", "allowPortChange"))]
 pub(crate) struct Spec {
     description: Option<Description>,
     #[serde(default)]
@@ -29,13 +32,13 @@ pub(crate) struct Spec {
     #[serde(rename = "floatingIP")]
     #[schemars(transform = immutable)]
     floating_ip: Option<Ip>,
-    /// The Port to forward to.
-    #[schemars(transform = immutable)]
+    /// The Port to forward to. Immutable without `allowPortChange`.
     port_ref: Option<Ref>,
-    /// Which of the port's addresses to forward to.
+    /// Which of the port's addresses to forward to. Immutable without `allowPortChange`.
     #[serde(rename = "fixedIP")]
-    #[schemars(transform = immutable)]
     fixed_ip: Option<Ip>,
+    /// Lets `portRef` and `fixedIP` change, and keeps the address on that port, or on none if there is no `portRef`.
+    allow_port_change: Option<bool>,
     /// The Project to create the floating IP in.
     #[schemars(transform = immutable)]
     project_ref: Option<Ref>,
@@ -103,6 +106,22 @@ fn network(want: &Want<'_, Spec>) -> Result<Option<String>, Halt> {
     }
 }
 
+/// A call of its own, whose conflicts are retried: another address may be about to leave the port.
+fn association(want: &Want<'_, Spec>, id: &str, have: &Observed, revision: Option<i64>) -> Option<Change> {
+    let spec = Some(want.spec).filter(|spec| spec.allow_port_change == Some(true))?;
+    // The address stays where it is until the new port is ready.
+    let port = want.id(PORT, spec.port_ref.as_ref()).ok()?;
+    let address = port.and(spec.fixed_ip.as_deref()).map(canonical);
+    let mut body = attributes(json!({"fixed_ip_address": address}));
+    body["port_id"] = json!(port);
+    let call = Call { revision, ..Call::put(&["floatingips", id], json!({"floatingip": body})) };
+    if port.unwrap_or_default() == have.port_id {
+        let address = address.filter(|address| *address != canonical(&have.fixed_ip_address))?;
+        return Some(change("fixedIP", &have.fixed_ip_address, address, call));
+    }
+    Some(change("portRef", &have.port_id, port, call))
+}
+
 impl OpenStackKind for FloatingIp {
     const DESCRIPTOR: Descriptor = descriptor!(FLOATING_IP, "floatingip", "floatingips");
     const DESCRIPTION: &'static str = "A Neutron floating IP.";
@@ -116,7 +135,7 @@ impl OpenStackKind for FloatingIp {
         references
             .guarded(NETWORK, &spec.floating_network_ref)
             .guarded(SUBNET, &spec.floating_subnet_ref)
-            .guarded(PORT, &spec.port_ref)
+            .guarded_at(stage_if_mutable(spec.allow_port_change), PORT, &spec.port_ref)
             .guarded(PROJECT, &spec.project_ref);
     }
 
@@ -163,7 +182,10 @@ impl OpenStackKind for FloatingIp {
 
     fn plan(want: &Want<'_, Spec>, id: &str, have: &Observed) -> Result<Plan, Halt> {
         let diff = Diff::default().description(want.spec.description.as_deref(), &have.description);
-        Ok(update(&Self::COLLECTION, id, have.revision_number, diff, (&want.spec.tags, &have.tags)))
+        let mut plan = update(&Self::COLLECTION, id, have.revision_number, diff, (&want.spec.tags, &have.tags));
+        let revision = have.revision_number.filter(|_| plan.changes.is_empty());
+        plan.changes.extend(association(want, id, have, revision));
+        Ok(plan)
     }
 
     fn assess(_spec: Option<&Spec>, inputs: &Inputs, have: &mut Observed) -> Assessment {
@@ -185,8 +207,31 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::framework::testing::{planned, ready};
 
     const TOKEN: &str = "7d444840-9dc0-41d1-b245-5ffdce74fad2";
+
+    #[test]
+    fn the_port_follows_the_spec_only_when_allowed() {
+        let have = json!({"port_id": "old", "fixed_ip_address": "10.0.0.1"});
+        for (mut spec, body) in [
+            (json!({"portRef": "old"}), None),
+            (json!({"portRef": "old", "fixedIP": "10.0.0.1"}), None),
+            (json!({"portRef": "not-ready"}), None),
+            (json!({"portRef": "new"}), Some(json!({"port_id": "new"}))),
+            (json!({"fixedIP": "10.0.0.1"}), Some(json!({"port_id": null}))),
+            (
+                json!({"portRef": "old", "fixedIP": "10.0.0.2"}),
+                Some(json!({"fixed_ip_address": "10.0.0.2", "port_id": "old"})),
+            ),
+        ] {
+            let plan = |spec: &Value| planned::<FloatingIp>(spec, &ready(&[(PORT, "old"), (PORT, "new")]), &have);
+            assert_eq!(plan(&spec), [""; 0]);
+            spec["allowPortChange"] = true.into();
+            let call = body.map(|body| format!("PUT floatingips/id {}", json!({"floatingip": body})));
+            assert_eq!(plan(&spec), Vec::from_iter(call), "{spec}");
+        }
+    }
 
     proptest! {
         #[test]

@@ -2,6 +2,7 @@ mod attachments;
 mod block_devices;
 mod hints;
 mod observed;
+mod resize;
 mod spec;
 #[cfg(test)]
 mod tests;
@@ -53,6 +54,12 @@ fn metadata(spec: &Spec) -> BTreeMap<&str, &str> {
     spec.metadata.iter().map(|entry| (&*entry.key, &*entry.value)).collect()
 }
 
+/// Nova lists a volume as soon as it begins to attach it, and drops it again if that fails.
+fn is_attaching(spec: &Spec, inputs: &Inputs) -> bool {
+    let attaching = |name: &Ref| inputs.field(VOLUME, name, "status").is_ok_and(|status| status != "in-use");
+    inputs.waited < CATCH_UP && spec.later_volumes().any(attaching)
+}
+
 #[async_trait]
 impl OpenStackKind for Server {
     const DESCRIPTOR: Descriptor = descriptor!(SERVER, "server", "servers");
@@ -73,7 +80,7 @@ impl OpenStackKind for Server {
         references
             .guarded(IMAGE, spec.image_ref.iter().chain(spec.block_devices.iter().flat_map(|device| &device.image_ref)))
             .guarded(VOLUME, spec.boot_time_volumes())
-            .unguarded(FLAVOR, [&spec.flavor_ref])
+            .others([Reference::to(FLAVOR, &*spec.flavor_ref).at(stage_if_mutable(spec.allow_flavor_change))])
             .guarded_at(Stage::Always, PORT, spec.port_refs())
             .unguarded(SERVER_GROUP, spec.server_group())
             .unguarded(SERVER, hints.iter().flat_map(|hints| &hints.different_host_server_refs))
@@ -139,11 +146,20 @@ impl OpenStackKind for Server {
         Ok(())
     }
 
+    fn needs_history(spec: &Spec, notes: &Notes) -> bool {
+        resize::needs_history(spec, notes)
+    }
+
+    async fn history(api: &Api, id: &str) -> Result<Value, Halt> {
+        resize::history(api, id).await
+    }
+
     fn plan(want: &Want<'_, Spec>, id: &str, have: &Observed) -> Result<Plan, Halt> {
         let rename = Diff::default().field("name", "name", want.name, &have.name);
         let mut plan: Plan =
             rename.into_change(|body| Call::put(&["servers", id], json!({"server": body}))).into_iter().collect();
-        if matches!(&*have.status, "BUILD" | "ERROR") {
+        if matches!(&*have.status, "BUILD" | "ERROR" | "RESIZE" | "VERIFY_RESIZE" | "REVERT_RESIZE") {
+            resize::plan(want, id, have, false, &mut plan);
             return Ok(plan);
         }
         let (wanted, tags) = (want.spec.tags.sorted(), sorted(&have.tags));
@@ -164,6 +180,8 @@ impl OpenStackKind for Server {
         if have.status == "ACTIVE" {
             attachments::plan(want, id, have, &mut plan);
         }
+        let idle = plan.changes.is_empty() && !is_attaching(want.spec, want.inputs);
+        resize::plan(want, id, have, idle, &mut plan);
         Ok(plan)
     }
 
@@ -175,10 +193,9 @@ impl OpenStackKind for Server {
                 ..available_if(false)
             };
         }
-        // Nova lists a volume as soon as it begins to attach it, and drops it again if that fails.
-        let attaching = |name: &Ref| inputs.field(VOLUME, name, "status").is_ok_and(|status| status != "in-use");
-        let busy = inputs.waited < CATCH_UP && spec.is_some_and(|spec| spec.later_volumes().any(attaching));
-        Assessment { halt: still_working(busy), ..available_if(have.status == "ACTIVE") }
+        let halt =
+            spec.and_then(|spec| resize::obstacle(spec, inputs, have).or(still_working(is_attaching(spec, inputs))));
+        Assessment { halt, ..available_if(have.status == "ACTIVE") }
     }
 
     fn mentions(status: &Value) -> Vec<Mention> {

@@ -1,5 +1,6 @@
 use serde::Deserializer;
 
+use super::resize::{History, Size};
 use crate::framework::prelude::*;
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
@@ -26,6 +27,12 @@ pub(crate) struct Observed {
     #[serde(deserialize_with = "key_values")]
     pub(super) metadata: Vec<KeyValue>,
     pub(super) interfaces: Vec<Interface>,
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    pub(super) flavor: Size,
+    #[serde(rename = "keelson:history", skip_serializing)]
+    #[schemars(skip)]
+    pub(super) history: Option<History>,
 }
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]

@@ -8,6 +8,7 @@ pub(super) type ServerTags = Tags<50, 80>;
 #[serde(rename_all = "camelCase")]
 #[schemars(
     transform = super::block_devices::rules,
+    transform = ImmutableUnless("flavorRef", "allowFlavorChange"),
     transform = Rule("!has(self.imageRef) || !has(self.bootVolume)", "imageRef and bootVolume are mutually exclusive"),
     transform = Rule(
         "!has(self.serverGroupRef) || !has(self.schedulerHints) || !has(self.schedulerHints.serverGroupRef) || \
@@ -19,9 +20,10 @@ pub(crate) struct Spec {
     pub name: Option<Name>,
     #[serde(default)]
     pub tags: ServerTags,
-    /// The Flavor that sets the server's size.
-    #[schemars(transform = immutable)]
+    /// The Flavor that sets the server's size. Immutable without `allowFlavorChange`.
     pub flavor_ref: Ref,
+    /// Lets `flavorRef` change, and keeps the server at that flavor. A resize restarts the server.
+    pub allow_flavor_change: Option<bool>,
     /// An Image to boot from local disk.
     #[schemars(transform = immutable)]
     pub image_ref: Option<Ref>,

@@ -1,0 +1,6 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Server
+metadata: {name: kuttl-server-resize}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success, observedGeneration: 3}]
+  resource: {status: ACTIVE, tags: [resized]}
