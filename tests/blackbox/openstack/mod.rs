@@ -2,6 +2,7 @@
 
 mod addresses;
 mod admission;
+mod adoption_keys;
 mod any_order;
 mod attachments;
 mod credentials;
@@ -15,8 +16,11 @@ mod isolation;
 mod manager;
 mod only_ours;
 mod quiet;
+mod remote_groups;
+mod resizing;
 mod says_why;
 mod takeover;
+mod trunks;
 
 use keelson_sandbox::ImageServer;
 use keelson_sim::control::{Action, Answer, Control, Fault};
