@@ -233,6 +233,8 @@ impl Pass<'_> {
         match created {
             Ok(id) => {
                 self.announce("Created", &format!("Created {id}"));
+                // However long it had to wait for this, the wait for the resource starts now.
+                self.memo.unsettled_since = Some(Instant::now());
                 self.hold(driver, &id).await
             }
             Err(refusal) if effect == Effect::None => {

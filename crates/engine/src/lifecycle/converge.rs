@@ -21,10 +21,14 @@ const JOB_BACKOFF_HEAD_START: u32 = 3;
 impl Pass<'_> {
     pub(super) async fn converge(&mut self) -> Result<(), Halt> {
         let driver = self.connect().await?;
+        let secrets = self.mirrored_secrets();
         let result = match self.acquire(&*driver).await {
             Ok(resource) => self.update(&*driver, resource).await,
             Err(halt) => Err(halt),
         };
+        if result.is_ok() {
+            self.claim.add_notes(secrets);
+        }
         let saved = self.save_claim().await;
         Halt::all(saved.err().into_iter().chain(result.err()))
     }

@@ -137,6 +137,7 @@ impl Pass<'_> {
         let told_to_adopt = self.id.is_none() && self.object.annotation(annotations::ADOPT).is_some();
         if !std::mem::replace(&mut self.memo.compared, true) {
             self.memo.refresh |= self.mentions().iter().any(|mention| self.kind.lags(&self.object.status(), mention));
+            self.memo.refresh |= self.missed_a_secret();
         }
         summary.settled_at == Some(self.generation)
             && !self.memo.refresh

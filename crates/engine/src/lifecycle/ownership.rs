@@ -18,6 +18,11 @@ pub(super) enum Recovery {
     Absent,
 }
 
+/// An ID that users choose, such as a name, can stand for different resources in different scopes.
+fn is_global(id: &str) -> bool {
+    id.split('/').next().is_some_and(|first| uuid::Uuid::try_parse(first).is_ok())
+}
+
 impl Pass<'_> {
     pub(super) fn load_claim(&mut self) -> Result<(), Halt> {
         let Some(stored) = self.object.stored_claim().filter(|_| self.declaration.policy.is_managed()) else {
@@ -97,8 +102,7 @@ impl Pass<'_> {
 
     /// The other managed objects that hold a resource.
     pub(super) fn holders(&self, id: &str, scope: Option<&str>) -> Vec<Arc<Object>> {
-        // An ID that users choose, such as a name, can stand for different resources in different scopes.
-        let is_global = uuid::Uuid::try_parse(id).is_ok();
+        let is_global = is_global(id);
         let mut others = self.engine.cluster.cache().with_id(self.descriptor.id, id);
         others.retain(|other| {
             let theirs = other.own_claim().and_then(|claim| claim.scope.as_deref());
@@ -115,6 +119,10 @@ impl Pass<'_> {
     /// Reads the resource that the claim or the status names. `None` means that there is none, or that it
     /// is really gone.
     pub(super) async fn read_known(&mut self, driver: &dyn Driver) -> Result<Option<Resource>, Halt> {
+        if self.claim.id.as_deref().is_some_and(|id| !is_global(id)) {
+            // Left in the status, the name would make a stranger's resource ours once the claim is removed.
+            self.check_scope(driver).inspect_err(|_| self.id = None)?;
+        }
         let mut ids: Vec<String> = self.claim.id.iter().chain(&self.id).cloned().collect();
         ids.dedup();
         self.id = ids.first().cloned();

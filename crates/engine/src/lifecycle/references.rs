@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use serde_json::{Map, json};
+
 use super::{Pass, guards};
-use crate::{Dependency, Driver, Halt, Inputs, Mention, Needs, Object, Reference, SECRET, Stage, depends_on};
+use crate::{Dependency, Driver, Halt, Inputs, Mention, Needs, Notes, Object, Reference, SECRET, Stage, depends_on};
+
+const SECRETS_NOTE: &str = "secretVersions";
 
 /// What a pass can work with, and what it is still waiting for.
 pub(super) struct Resolved {
@@ -79,6 +83,21 @@ impl Pass<'_> {
 
     pub(super) fn mentions(&self) -> Vec<Mention> {
         self.id.as_ref().map(|id| self.engine.cluster.cache().mentions_of(&self.object.key, id)).unwrap_or_default()
+    }
+
+    /// A note of the version of each Secret whose content the resource has to follow.
+    pub(super) fn mirrored_secrets(&self) -> Notes {
+        let mirrored = self.declaration.references.iter().filter(|it| it.kind == SECRET && it.stage == Stage::Always);
+        let versions: Map<_, _> = mirrored
+            .filter_map(|it| self.engine.cluster.get(&it.target(&self.object.key)))
+            .map(|secret| (secret.key.name.to_string(), json!(secret.resource_version)))
+            .collect();
+        Notes::from([(SECRETS_NOTE.into(), json!((!versions.is_empty()).then_some(versions)))])
+    }
+
+    /// Whether such a Secret changed while no operator was watching.
+    pub(super) fn missed_a_secret(&self) -> bool {
+        self.mirrored_secrets().iter().any(|(name, now)| !now.is_null() && self.claim.notes.get(name) != Some(now))
     }
 
     pub(super) async fn guard_references(&self) -> Result<(), Halt> {
