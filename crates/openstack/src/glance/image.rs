@@ -1,10 +1,12 @@
 use keelson_engine::status::Condition;
 use keelson_engine::{Change, FieldChange, Job};
+use keelson_http::Error;
 
 use super::spec::{Filter, Spec};
 use super::transfer;
 use crate::cinder::Volume;
 use crate::framework::prelude::*;
+use crate::keystone::Project;
 
 pub(crate) struct Image;
 
@@ -87,6 +89,18 @@ fn downloading(inputs: &Inputs, have: &Observed) -> Option<Condition> {
         (_, None) => return None,
     };
     Some(Condition { name: "Downloading", status: Some(status), reason, message })
+}
+
+/// PCD's volumes for an image's content. Outside the service project, one of that name is somebody's own.
+async fn content_volumes(api: &Api, id: &str) -> Result<Vec<Value>, Error> {
+    let query = Query::default().param("all_tenants", true).exact("name", format!("image-{id}"));
+    let mut volumes = api.list(&Volume::COLLECTION, &query).await?;
+    if !volumes.is_empty() {
+        let service = Query::default().exact("name", "service").exact("domain_id", "default");
+        let projects = api.list(&Project::COLLECTION, &service).await?;
+        volumes.retain(|volume| projects.iter().any(|it| it["id"] == volume["os-vol-tenant-attr:tenant_id"]));
+    }
+    Ok(volumes)
 }
 
 #[async_trait]
@@ -176,8 +190,7 @@ impl OpenStackKind for Image {
         if !api.is_pcd() || api.endpoint(&Service::BLOCK_STORAGE).await.is_err() {
             return Ok(());
         }
-        let query = Query::default().param("all_tenants", true).exact("name", format!("image-{id}"));
-        let volumes = match api.list(&Volume::COLLECTION, &query).await {
+        let volumes = match content_volumes(api, id).await {
             Err(error) if error.status == Some(403) => return Ok(()),
             listed => listed?,
         };
