@@ -9,4 +9,4 @@ kind: TestAssert
 resourceRefs:
   - {ref: region, apiVersion: pcd.keelson.dev/v1alpha1, kind: ClusterBlueprint, name: region}
 assertAll:
-  - celExpr: region.status.conditions[1].message.contains('is the text "true"')
+  - celExpr: region.status.conditions[1].message.contains('use_chap_auth of the storage configuration san-a is a quoted boolean')

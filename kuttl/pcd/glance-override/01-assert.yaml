@@ -2,7 +2,7 @@ apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Image
 metadata: {name: lost}
 status:
-  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
+  resource: {status: active}
 ---
 apiVersion: openstack.k-orc.cloud/v1alpha1
 kind: Network

@@ -21,7 +21,9 @@ apiVersion: kuttl.dev/v1beta1
 kind: TestAssert
 resourceRefs:
   - {ref: cinder, apiVersion: pcd.keelson.dev/v1alpha1, kind: HostRole, name: cinder}
+  - {ref: glance, apiVersion: pcd.keelson.dev/v1alpha1, kind: HostRole, name: glance}
   - {ref: unknown, apiVersion: pcd.keelson.dev/v1alpha1, kind: HostRole, name: unknown}
 assertAll:
-  - celExpr: cinder.status.conditions[1].message.contains('use a HostClusterRole')
+  - celExpr: cinder.status.conditions[1].message.contains('without settings.backends')
+  - celExpr: glance.status.conditions[1].message.contains('use a HostClusterRole with the role image-library')
   - celExpr: unknown.status.conditions[1].message.contains('pf9-unknown')

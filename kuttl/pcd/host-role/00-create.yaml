@@ -1,4 +1,4 @@
-# The storage role's default settings would wedge the host.
+# A role with settings needs the opt-in, and even that does not allow the storage role's defaults.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
 commands:
@@ -21,7 +21,14 @@ kind: HostRole
 metadata: {name: cinder}
 spec:
   cloudCredentialsRef: {secretName: openstack-clouds, cloudName: pcd}
-  resource: {hostRef: kvm1, role: pf9-cindervolume-config}
+  resource: {hostRef: kvm1, role: pf9-cindervolume-config, allowSettings: true}
+---
+apiVersion: pcd.keelson.dev/v1alpha1
+kind: HostRole
+metadata: {name: glance}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: pcd}
+  resource: {hostRef: kvm1, role: pf9-glance-role}
 ---
 apiVersion: pcd.keelson.dev/v1alpha1
 kind: HostRole

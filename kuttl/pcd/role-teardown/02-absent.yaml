@@ -7,4 +7,4 @@ commands:
   - script: ../../lib/pcd/sim DELETE calls
   - script: ../../lib/pcd/calls await 4 '^GET /resmgr/v2/hosts 200'
   - script: kubectl -n "$NAMESPACE" get hostclusterrole/hypervisor hostcluster/compute hostconfigassignment/assignment hostconfig/config
-  - script: ../../lib/pcd/calls exactly 0 '^DELETE /resmgr/v2/(clusters|hostconfigs)/'
+  - script: ../../lib/pcd/calls exactly 0 '^DELETE '

@@ -1,13 +1,15 @@
-//! What a PCD region needs of the operator across restarts and lost replies. The quirks are in `kuttl/pcd`.
+//! What must not happen to a PCD region, restarts and lost replies included. The quirks are in `kuttl/pcd`.
 
+mod only_ours;
 mod restarts;
+mod storage;
 
 use keelson_sandbox::ImageServer;
 use keelson_sim::control::Control;
 use keelson_sim::pcd::{self, Settings};
 use serde_json::{Value, json};
 
-use crate::harness::{self, Cloud, Namespace};
+use crate::harness::{self, Cloud, Namespace, text};
 
 type World = harness::World<Pcd>;
 
@@ -21,7 +23,7 @@ struct Pcd {
 impl Cloud for Pcd {
     async fn start() -> Self {
         Self {
-            simulator: pcd::Pcd::start(Settings::default()).await.unwrap(),
+            simulator: pcd::Pcd::start(Settings::instant()).await.unwrap(),
             image: ImageServer::start().await.unwrap(),
         }
     }
@@ -52,4 +54,15 @@ async fn apply_example(w: &World, wanted: impl Fn(&Value) -> bool) -> Vec<String
         objects.push(w.apply(manifest).await);
     }
     objects
+}
+
+async fn until_ready(w: &World, objects: &[String]) {
+    for object in objects {
+        w.ready(object).await;
+    }
+}
+
+/// The volume type and the PCD objects.
+fn is_region(manifest: &Value) -> bool {
+    manifest["kind"] == "VolumeType" || text(&manifest["apiVersion"]).starts_with("pcd.")
 }

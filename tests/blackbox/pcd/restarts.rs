@@ -5,21 +5,10 @@ use std::time::Duration;
 use keelson_sim::control::{Action, Fault};
 use serde_json::{Value, json};
 
-use super::{World, apply_example};
+use super::{World, apply_example, is_region, until_ready};
 use crate::harness::{items, text};
 
 const CLUSTER: &str = "HostCluster/compute";
-
-async fn until_ready(w: &World, objects: &[String]) {
-    for object in objects {
-        w.ready(object).await;
-    }
-}
-
-/// The volume type and the PCD objects.
-fn is_region(manifest: &Value) -> bool {
-    manifest["kind"] == "VolumeType" || text(&manifest["apiVersion"]).starts_with("pcd.")
-}
 
 #[tokio::test]
 async fn a_restart_and_a_resync_write_nothing() {
@@ -38,7 +27,6 @@ async fn a_restart_and_a_resync_write_nothing() {
 #[tokio::test]
 async fn a_crash_before_the_reply_to_each_create_leaves_one_of_each_and_all_of_them_ours() {
     let mut w = World::start().await;
-    w.cloud.simulator.adjust(|settings| settings.warm_up_time = Duration::ZERO);
     let creates = ["/blueprint$", "/hostconfigs$", "/clusters$", "/hostconfig/", "/roles/"];
     for path in creates {
         w.inject(Fault::new(Action::HangAfter).service("resmgr").writes().path(path).times(1));
@@ -50,6 +38,8 @@ async fn a_crash_before_the_reply_to_each_create_leaves_one_of_each_and_all_of_t
         w.cloud.simulator.control().release();
         w.start_operator().await;
     }
+    // The last call may have begun to hang since the loop looked.
+    w.heal();
     until_ready(&w, &objects).await;
     let state = w.cloud.simulator.state();
     assert_eq!(["blueprints", "hostconfigs", "clusters"].map(|it| items(&state[it]).len()), [1, 1, 1]);
@@ -78,6 +68,7 @@ async fn the_window_for_a_cold_region_is_counted_across_restarts() {
     w.kill_operator();
     w.set_status(CLUSTER, &json!({"conditions": null})).await;
 
+    w.flags.push("--lost-create-wait=1s".into());
     w.start_operator().await;
     assert_eq!(deadline(&w).await, first);
 }

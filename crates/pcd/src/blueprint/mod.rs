@@ -157,7 +157,13 @@ impl PcdKind for ClusterBlueprint {
 
     fn plan(want: &Want<'_, Spec>, have: &Resource) -> Result<Plan, Halt> {
         same_name(want.name(want.spec.name.as_deref()), have)?;
-        let body = body(want, &have.body)?;
+        let mut body = body(want, &have.body)?;
+        // Dropping a configuration comes last and alone, since its hosts may first have to move to a new one.
+        let mut keeping = body.clone();
+        let mut dropped = storage::put_back_dropped(&mut keeping[BACKENDS], &have.body[BACKENDS]);
+        if !dropped.is_empty() && !differences(&have.body, &keeping).is_empty() {
+            (body, dropped) = (keeping, Vec::new());
+        }
         let shown = |change: keelson_engine::FieldChange| match &*change.name {
             BACKENDS => field(BACKENDS, storage::summarize(&change.from), storage::summarize(&change.to)),
             "vncFloatingIp" => field("vncFloatingIP", change.from, change.to),
@@ -167,7 +173,7 @@ impl PcdKind for ClusterBlueprint {
         let mut write = write(Call::put, &[BLUEPRINTS.path, &have.id], body);
         // A refusal could quote the old password as well as the new.
         write.confidential = json!([write.confidential, storage::options(&have.body[BACKENDS])]);
-        Ok(write.changing(fields))
+        Ok(Write { context: json!(dropped), ..write }.changing(fields))
     }
 
     fn assess(_spec: Option<&Spec>, _inputs: &Inputs, have: &Resource, _now: Timestamp) -> Result<Assessment, Halt> {
@@ -201,6 +207,10 @@ impl PcdKind for ClusterBlueprint {
                 text(&other["name"])
             )))
         })
+    }
+
+    async fn admit_update(resmgr: &Resmgr, write: &Write) -> Result<(), Halt> {
+        storage::wait_until_unserved(resmgr, &texts(&write.context)).await
     }
 
     async fn delete(resmgr: &Resmgr, have: &Resource) -> Result<(), Halt> {

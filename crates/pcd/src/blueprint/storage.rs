@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::framework::prelude::*;
+use crate::roles::ClusterRole;
+
+/// The granular role whose settings hold a host's backends.
+pub(crate) const CONFIG_ROLE: &str = "pf9-cindervolume-config";
 
 pub(super) type Backends = BTreeMap<String, BTreeMap<String, Configuration>>;
 
@@ -91,6 +95,37 @@ fn each(backends: &Value) -> impl Iterator<Item = (&String, &String, &Value)> {
     })
 }
 
+/// Adds to `wanted` the stored configurations that it lacks, and returns their names.
+pub(super) fn put_back_dropped(wanted: &mut Value, stored: &Value) -> Vec<String> {
+    let dropped: Vec<_> = each(stored).filter(|(_, name, _)| each(wanted).all(|(_, it, _)| it != *name)).collect();
+    for &(backend, name, entry) in &dropped {
+        wanted[backend][name] = entry.clone();
+    }
+    dropped.into_iter().map(|(_, name, _)| name.clone()).collect()
+}
+
+/// The keys of a host's backend settings, which appear to be configuration names. `None` until it shows them.
+pub(crate) async fn served_by(resmgr: &Resmgr, host: &str) -> Result<Option<Vec<String>>, Halt> {
+    let settings = resmgr.fetch(Endpoint::V1, &[HOSTS.path, host, "roles", CONFIG_ROLE]).await?;
+    let names = |it: Value| it["backends"].as_object().into_iter().flat_map(|it| it.keys().cloned()).collect();
+    Ok(settings.map(|settings| texts(&names(settings))))
+}
+
+/// A host whose configuration is not in the blueprint never converges again.
+pub(super) async fn wait_until_unserved(resmgr: &Resmgr, names: &[String]) -> Result<(), Halt> {
+    if names.is_empty() {
+        return Ok(());
+    }
+    let mut users = Vec::new();
+    for host in resmgr.list(HOSTS).await?.iter().filter(|host| ClusterRole::PersistentStorage.is_on(host)) {
+        let id = text(&host["id"]);
+        if served_by(resmgr, id).await?.is_none_or(|served| served.iter().any(|it| names.contains(it))) {
+            users.push(id.to_owned());
+        }
+    }
+    wait_for_none(&format!("the storage configuration {} to be taken off host", names.join(", ")), &users)
+}
+
 pub(super) fn summarize(backends: &Value) -> Vec<Summary> {
     let summary = |(backend, name, entry): (&String, &String, &Value)| Summary {
         name: backend.clone(),
@@ -107,13 +142,12 @@ pub(super) fn options(backends: &Value) -> Value {
 
 /// resmgr accepts one, and the host then converges for ever.
 fn quoted_boolean(name: &str, entry: &Value) -> Option<String> {
-    entry["config"].as_object()?.iter().find_map(|(option, value)| {
-        let word = ["true", "false"].into_iter().find(|word| text(value).trim().eq_ignore_ascii_case(word))?;
-        Some(format!(
-            "{option} of the storage configuration {name} is the text \"{word}\", which would wedge a host; make it \
-             a boolean"
-        ))
-    })
+    let is_boolean = |value: &Value| ["true", "false"].iter().any(|it| text(value).trim().eq_ignore_ascii_case(it));
+    let (option, _) = entry["config"].as_object()?.iter().find(|(_, value)| is_boolean(value))?;
+    Some(format!(
+        "{option} of the storage configuration {name} is a quoted boolean, which would wedge a host; remove the \
+         quotes, or read it from its Secret with format: json"
+    ))
 }
 
 /// The names that a host can be given, each with what is wrong with it.

@@ -55,7 +55,7 @@ fn a_new_password_is_sent_with_every_unmodelled_key_and_shown_nowhere() {
 fn a_quoted_boolean_is_refused() {
     let spec = json!({"storageBackends": {"b": {"c": {"driver": "NFS", "config": {"snapshots": "True"}}}}});
     let message = plan::<ClusterBlueprint>(&spec, &ready(&[]), None, 0).unwrap_err().message();
-    assert!(message.starts_with("snapshots of the storage configuration c is the text \"true\""), "{message}");
+    assert!(message.starts_with("snapshots of the storage configuration c is a quoted boolean"), "{message}");
 }
 
 #[test]

@@ -135,7 +135,9 @@ impl<K: PcdKind> Driver for Connected<K> {
     }
 
     async fn apply(&self, _resource: &Resource, change: &Change) -> Result<Option<Job>, Halt> {
-        Write::of(change)?.send(&self.resmgr).await.map(|_| None).map_err(classify)
+        let write = Write::of(change)?;
+        K::admit_update(&self.resmgr, &write).await?;
+        write.send(&self.resmgr).await.map(|_| None).map_err(classify)
     }
 
     async fn delete(&self, resource: &Resource) -> Result<(), Halt> {

@@ -133,6 +133,11 @@ pub(crate) trait PcdKind: Send + Sync + 'static {
         write.create(resmgr).await
     }
 
+    /// Holds back an update that resmgr would accept and be harmed by.
+    async fn admit_update(_resmgr: &Resmgr, _write: &Write) -> Result<(), Halt> {
+        Ok(())
+    }
+
     fn refine_schema(_spec: &mut Value) {}
 
     fn mentions(_status: &Value) -> Vec<Mention> {

@@ -18,7 +18,7 @@ pub(crate) struct Write {
     pub confidential: Value,
     /// To remember once it is accepted.
     pub notes: Notes,
-    /// For a kind's own `create`.
+    /// For a kind's own `create` or `admit_update`.
     pub context: Value,
 }
 

@@ -1,8 +1,8 @@
 //! The HostClusterRole kind. A repeated PUT makes the host converge again, so one is sent only for a change.
 
 use super::convergence::{Observed, Waiting};
-use super::{ClusterRole, Filter, has_role, put_role, query, remove_role, volume_service};
-use crate::blueprint::storage::Usable;
+use super::{ClusterRole, Filter, put_role, query, remove_role, volume_service};
+use crate::blueprint::storage::{Usable, served_by};
 use crate::framework::prelude::*;
 
 pub(crate) struct HostClusterRole;
@@ -54,18 +54,15 @@ pub(super) struct Have {
 #[derive(Deserialize, Serialize)]
 pub(super) struct Storage {
     pub usable: Usable,
-    /// The keys of the host's backend settings, which appear to be configuration names.
     pub reported: Vec<String>,
     pub disabled_services: Result<Vec<String>, String>,
 }
 
 impl Storage {
     async fn read(resmgr: &Resmgr, host: &str) -> Result<Self, Halt> {
-        let path = [HOSTS.path, host, "roles", "pf9-cindervolume-config"];
-        let settings = resmgr.fetch(Endpoint::V1, &path).await?.unwrap_or_default();
         Ok(Self {
             usable: Usable::read(resmgr).await?,
-            reported: texts(&settings["backends"].as_object().into_iter().flat_map(|it| it.keys().cloned()).collect()),
+            reported: served_by(resmgr, host).await?.unwrap_or_default(),
             disabled_services: volume_service::disabled(resmgr, host).await,
         })
     }
@@ -77,7 +74,7 @@ impl Storage {
             return Ok(Plan::default());
         }
         self.usable.check(&wanted)?;
-        let mut write = put_role(Endpoint::V2, id, json!({"backends": wanted}))?;
+        let mut write = put(id, json!({"backends": wanted}))?;
         write.notes.insert(BACKENDS_NOTE.into(), json!(wanted));
         Ok(write.changing(vec![field("backends", sent, wanted)]))
     }
@@ -85,6 +82,12 @@ impl Storage {
     fn disabled(&self, spec: &Spec) -> Result<Vec<&String>, Halt> {
         Ok(volume_service::serving(self.disabled_services.as_ref().map_err(Halt::transient)?, &spec.backends()))
     }
+}
+
+/// resmgr derives a host's settings from the backends, passwords included, and a refusal could quote them.
+fn put(id: &str, body: Value) -> Result<Write, Halt> {
+    let confidential = json!(body.get("backends").map(|_| json!({})));
+    Ok(Write { confidential, ..put_role(Endpoint::V2, id, body)? })
 }
 
 fn id(want: &Want<'_, Spec>) -> Result<String, Halt> {
@@ -128,7 +131,7 @@ impl PcdKind for HostClusterRole {
         let cluster = want.inputs.optional_id(CLUSTER, spec.host_cluster_ref.as_deref())?;
         let mut body = json!({});
         overlay(&mut body, &json!({"hostcluster": cluster, "backends": backends}));
-        let mut plan = put_role(Endpoint::V2, &id, body)?.creating(Some(&id));
+        let mut plan = put(&id, body)?.creating(Some(&id));
         if let Some(backends) = backends {
             plan.notes.extend([(BACKENDS_NOTE.into(), json!(backends)), (volume_service::NOTE.into(), true.into())]);
         }
@@ -169,7 +172,7 @@ impl PcdKind for HostClusterRole {
         if let Some(storage) = storage.filter(|_| assessment.halt.is_none()) {
             let disabled = storage.disabled(spec);
             if inputs.notes.contains_key(volume_service::NOTE) {
-                assessment.available = disabled.is_ok_and(|services| services.is_empty());
+                assessment.available = !spec.waiting.wait_until_converged || disabled.is_ok_and(|it| it.is_empty());
             } else if let Some(service) = disabled.unwrap_or_default().first() {
                 let message = format!("cinder-volume is disabled on {service}, so it takes no new volumes");
                 assessment.warning = Some(("VolumeServiceDisabled", message));
@@ -182,8 +185,7 @@ impl PcdKind for HostClusterRole {
         let (host, name) = split_id(id)?;
         let Some(role) = ClusterRole::ALL.into_iter().find(|role| role.name() == name) else { return Ok(None) };
         let record = resmgr.get(HOSTS, host).await?.unwrap_or_default();
-        // Earlier releases list the granular roles here.
-        if !has_role(&record, name) && !has_role(&record, role.marker()) {
+        if !role.is_on(&record) {
             return Ok(None);
         }
         let status = Observed::new(host, name, &resmgr.get(HOSTS_V1, host).await?.unwrap_or_default());
@@ -214,6 +216,8 @@ impl PcdKind for HostClusterRole {
     }
 
     async fn delete(resmgr: &Resmgr, have: &Resource) -> Result<(), Halt> {
+        let Have { role, status, .. } = understand(have)?;
+        status.wait_while_shedding(role.marker())?;
         remove_role(resmgr, Endpoint::V2, &have.id).await
     }
 }

@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_mins(30);
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Waiting {
     /// Whether Available waits for the host to apply the role. Progressing always does.
-    wait_until_converged: bool,
+    pub wait_until_converged: bool,
     /// How long the host may report `failed` before that counts as a failure.
     failure_grace_period: Period,
 }
@@ -99,6 +99,16 @@ impl Observed {
             Halt::polling(format!("Waiting for role {} to converge on host {host}: {pending}", self.role))
         };
         Ok(Assessment { available: !waiting.wait_until_converged, halt: Some(halt), ..available(self) })
+    }
+
+    /// A removal is acknowledged minutes before it is over, and is not to be asked for again meanwhile.
+    pub(super) fn wait_while_shedding(&self, marker: &str) -> Result<(), Halt> {
+        match self.granular_roles.get(marker).map(String::as_str) {
+            Some("start-deauth" | "pre-deauth" | "deauth-converging" | "deauth-converged") => {
+                Err(Halt::polling(format!("Waiting for host {} to shed role {}", self.host_id, self.role)))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn pending(&self, marker: &str) -> String {

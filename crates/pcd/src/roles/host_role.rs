@@ -2,6 +2,7 @@
 
 use super::convergence::{Observed, Waiting};
 use super::{ClusterRole, Filter, has_role, put_role, query, remove_role};
+use crate::blueprint::storage::CONFIG_ROLE;
 use crate::framework::prelude::*;
 
 pub(crate) struct HostRole;
@@ -41,6 +42,19 @@ fn put(id: &str, spec: &Spec, stored: &Value) -> Result<Write, Halt> {
     Ok(Write { confidential: json!([settings, stored]), ..put_role(Endpoint::V1, id, settings.clone())? })
 }
 
+/// No opt-in covers this, since resmgr refuses the repair too.
+fn check_backends(spec: &Spec, is_new: bool) -> Result<(), Halt> {
+    let backends = spec.settings.as_ref().and_then(|settings| settings.0.get("backends"));
+    let is_empty = backends.map_or(is_new, |it| it.as_object().is_none_or(serde_json::Map::is_empty));
+    if *spec.role == *CONFIG_ROLE && is_empty {
+        return Err(Halt::invalid(format!(
+            "{CONFIG_ROLE} without settings.backends blocks every role on the host for good; use a HostClusterRole \
+             with the role persistent-storage"
+        )));
+    }
+    Ok(())
+}
+
 #[async_trait]
 impl PcdKind for HostRole {
     const DESCRIPTOR: Descriptor = descriptor!(HOST_ROLE, "hostrole");
@@ -71,6 +85,7 @@ impl PcdKind for HostRole {
     }
 
     fn plan_create(want: &Want<'_, Spec>) -> Result<Plan, Halt> {
+        check_backends(want.spec, true)?;
         let id = on_host(want.inputs.id(HOST, &want.spec.host_ref)?, &want.spec.role);
         Ok(put(&id, want.spec, &Value::Null)?.creating(Some(&id)))
     }
@@ -80,6 +95,7 @@ impl PcdKind for HostRole {
         if have.status.role != *want.spec.role {
             return Err(Halt::invalid(format!("{} is not a {} role", resource.id, &*want.spec.role)));
         }
+        check_backends(want.spec, false)?;
         let wanted = want.spec.settings.iter().flat_map(|settings| &settings.0);
         let differing = wanted.filter(|(key, value)| !have.settings.is_null() && have.settings[key] != **value);
         let fields = differing.map(|(key, _)| field(&format!("settings.{key}"), "[redacted]", "[redacted]")).collect();
@@ -126,6 +142,9 @@ impl PcdKind for HostRole {
             format!(" with the role {}", owner.name())
         } else {
             let about = resmgr.call(Endpoint::V1, &Call::get(&["roles", role])).await.map_err(classify)?;
+            if !about.is_object() {
+                return Err(Halt::transient(format!("resmgr does not describe the role {role}")));
+            }
             if about["default_settings"].as_object().is_none_or(serde_json::Map::is_empty) {
                 return Ok(());
             }
@@ -138,6 +157,8 @@ impl PcdKind for HostRole {
     }
 
     async fn delete(resmgr: &Resmgr, have: &Resource) -> Result<(), Halt> {
+        let Have { status, .. } = understand(have)?;
+        status.wait_while_shedding(&status.role)?;
         remove_role(resmgr, Endpoint::V1, &have.id).await
     }
 }

@@ -9,6 +9,7 @@ mod volume_service;
 
 pub(crate) use self::cluster_role::HostClusterRole;
 pub(crate) use self::host_role::HostRole;
+use crate::blueprint::storage::CONFIG_ROLE;
 use crate::framework::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -42,6 +43,11 @@ impl ClusterRole {
         }
     }
 
+    /// Whether a v2 host has it. Earlier releases list the granular roles there.
+    pub(crate) fn is_on(self, host: &Value) -> bool {
+        has_role(host, self.name()) || has_role(host, self.marker())
+    }
+
     fn includes(self, granular: &str) -> bool {
         let others: &[&str] = match self {
             Self::Hypervisor => &[
@@ -51,7 +57,7 @@ impl ClusterRole {
                 "pf9-ceilometer",
                 "pf9-ha-slave",
             ],
-            Self::PersistentStorage => &["pf9-cindervolume-config"],
+            Self::PersistentStorage => &[CONFIG_ROLE],
             Self::ImageLibrary | Self::Dns => &[],
         };
         granular == self.marker() || others.contains(&granular)

@@ -95,6 +95,21 @@ fn a_volume_service_is_enabled_only_after_our_create() {
 }
 
 #[test]
+fn a_removal_is_asked_for_again_only_if_it_is_not_under_way() {
+    let waits = |state| status("dns", "ok", &json!({"pf9-designate": state})).wait_while_shedding("pf9-designate");
+    assert_eq!(["applied", "deauth-converging", "deauth-error"].map(|it| waits(it).is_err()), [false, true, false]);
+}
+
+#[test]
+fn the_opt_in_does_not_allow_storage_without_backends() {
+    let mut spec = json!({"hostRef": "h", "role": "pf9-cindervolume-config", "allowSettings": true});
+    let inputs = ready(&[(HOST, "h")]);
+    assert!(plan::<HostRole>(&spec, &inputs, None, 0).unwrap_err().message().contains("without settings.backends"));
+    spec["settings"] = json!({"backends": {"a": {"driver": "NFS"}}});
+    assert_eq!(bodies::<HostRole>(&spec, &inputs, None), [spec["settings"].clone()]);
+}
+
+#[test]
 fn a_granular_role_compares_only_the_settings_given() {
     let have = have(
         "h/pf9-designate",
