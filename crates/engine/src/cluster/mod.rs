@@ -41,7 +41,9 @@ impl Cluster {
         fence: Fence,
     ) -> Self {
         let (cache, secrets) = Default::default();
-        let served = kinds.keys().copied().collect();
+        // A kind with no finalizer has no resource, so it never becomes Available.
+        let served =
+            kinds.iter().filter(|(_, kind)| !kind.descriptor().finalizer.is_empty()).map(|(id, _)| *id).collect();
         Self { client, kinds, served, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT), fence }
     }
 

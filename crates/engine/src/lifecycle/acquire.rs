@@ -19,6 +19,9 @@ impl Pass<'_> {
     pub(super) async fn acquire(&mut self, driver: &dyn Driver) -> Result<Resource, Halt> {
         if self.declaration.assembly {
             self.check_scope(driver)?;
+            if self.claim.id.is_none() {
+                self.resolve(Stage::Create).await?.unmet?;
+            }
             self.hold(driver, &self.claim.token.clone()).await?;
         }
         if let Some(resource) = self.read_known(driver).await? {

@@ -124,7 +124,8 @@ impl Pass<'_> {
             _ => self.memo.unsettled_since = None,
         }
         if *outcome != Outcome::Converged {
-            return None;
+            // The parts that could be read are still looked after.
+            return self.resync_period().filter(|_| self.declaration.assembly && self.assessment.is_some());
         }
         self.memo.noticed = Vec::new();
         self.resync_period().map(jittered)
