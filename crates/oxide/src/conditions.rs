@@ -1,7 +1,7 @@
 //! The status in Cluster API's words.
 
 use keelson_engine::Halt;
-use keelson_engine::status::{Condition, Outcome, Report, merge_conditions, prune};
+use keelson_engine::status::{self, Condition, Outcome, Report, Summary, merge_conditions, prune};
 use serde_json::{Value, json};
 
 use crate::capi;
@@ -26,7 +26,8 @@ pub fn render(report: &Report<'_>, blame: fn(&str) -> Option<&'static str>) -> V
     let mut conditions = report.assessment.map(|seen| seen.conditions.clone()).unwrap_or_default();
     match (report.outcome, report.assessment) {
         (Outcome::Halted(halt), None) => {
-            let unknown = was_provisioned && matches!(halt, Halt::Fail(failure) if !failure.is_terminal());
+            // A health check may replace every machine that says False, and an unread one may be well.
+            let unknown = was_provisioned && !matches!(halt, Halt::Fail(failure) if failure.is_terminal());
             conditions.push(Condition { status: (!unknown).then_some(false), ..stopped(READY, halt) });
         }
         (Outcome::Halted(halt), Some(_)) if halt.reason().is_some() || matches!(halt, Halt::Fail(_)) => {
@@ -36,6 +37,9 @@ pub fn render(report: &Report<'_>, blame: fn(&str) -> Option<&'static str>) -> V
                     *condition = stopped(condition.name, halt);
                 }
             }
+        }
+        (Outcome::Halted(wait), Some(_)) => {
+            conditions.iter_mut().filter(|it| it.reason == DELETING).for_each(|it| it.message = wait.message());
         }
         _ => {}
     }
@@ -54,6 +58,12 @@ pub fn render(report: &Report<'_>, blame: fn(&str) -> Option<&'static str>) -> V
     status.insert("conditions".into(), merged);
     prune(&mut status);
     Value::Object(status)
+}
+
+/// `Ready` is what `dependsOn` waits for.
+pub fn summarize(status: &Value, outline: &Value) -> Summary {
+    let available = status::find(status, READY).is_some_and(|ready| ready["status"] == "True");
+    Summary { available, outline: Some(outline.to_string()), ..Summary::default() }
 }
 
 fn stopped(name: &'static str, halt: &Halt) -> Condition {
@@ -100,6 +110,7 @@ mod tests {
         let up = pass(&Value::Null, Some(vec![yes(READY, "Up")]), &Outcome::Converged);
         for (conditions, outcome, expected) in [
             (None, Outcome::Halted(Halt::transient("down")), "Ready Unknown TransientError"),
+            (None, Outcome::Halted(Halt::until_event("no Secret")), "Ready Unknown Waiting"),
             (Some(vec![no(READY, "Stopped", "")]), Outcome::Halted(Halt::polling("wait")), "Ready False Stopped"),
             (None, Outcome::Paused, "Ready True Up"),
         ] {

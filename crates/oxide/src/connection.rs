@@ -2,15 +2,24 @@
 
 use keelson_engine::{Change, Context, FieldChange, Halt, Key, Resource, SECRET};
 use keelson_http::Error;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::Provider;
 use crate::client::model::Named;
 use crate::client::{Credentials, Rack};
-use crate::{Provider, cluster};
+use crate::cluster::CredentialsRef;
 
 pub const NOT_FOUND: &str = "NotFound";
+
+/// The part of an OxideCluster's spec that leads to its project. Machines store it in their claims.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Access {
+    pub project: String,
+    pub credentials_ref: CredentialsRef,
+}
 
 pub struct Project {
     pub rack: Rack,
@@ -20,8 +29,8 @@ pub struct Project {
 impl Project {
     /// The rack answers "not found" for all that the token cannot see. So the project is read in every pass,
     /// before that answer is believed of anything in it.
-    pub async fn open(provider: &Provider, context: &dyn Context, spec: &cluster::Spec) -> Result<Self, Halt> {
-        let key = Key::new(SECRET, &spec.credentials_ref.namespace, &spec.credentials_ref.name);
+    pub async fn open(provider: &Provider, context: &dyn Context, access: &Access) -> Result<Self, Halt> {
+        let key = Key::new(SECRET, &access.credentials_ref.namespace, &access.credentials_ref.name);
         let secret = context.secret_at(&key).await?;
         let invalid = |cause: String| Halt::transient(format!("{key}: {cause}")).because("InvalidCredentials");
         let value = |name: &str| {
@@ -31,7 +40,7 @@ impl Project {
         let credentials = Credentials::parse(value("host")?, value("token")?).map_err(invalid)?;
         let roots = secret.get("oxide-ca-cert").filter(|pem| !pem.trim_ascii().is_empty());
         let rack = provider.racks.connect(credentials, roots).map_err(|error| invalid(error.message))?;
-        let project: Named = rack.get(&["projects", &spec.project], &[]).await.map_err(explain)?;
+        let project: Named = rack.get(&["projects", &access.project], &[]).await.map_err(explain)?;
         Ok(Self { rack, id: project.id })
     }
 

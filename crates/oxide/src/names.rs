@@ -3,6 +3,7 @@
 use keelson_engine::{Context, Key};
 
 const MAX_NAME: usize = 63;
+const MAX_DESCRIPTION: usize = 512;
 const MARKER: &str = "[keelson ";
 
 /// An object, with the token of its claim.
@@ -27,14 +28,19 @@ impl Owner {
     }
 
     pub fn description(&self) -> String {
-        format!("{} {MARKER}{}]", self.key, self.token)
+        format!("{}{}]", self.signature(), self.token)
     }
 
     /// An adopted resource's description: what people wrote stays.
     pub fn appended_to(&self, description: &str) -> String {
-        let written = description.split(MARKER).next().unwrap_or_default();
-        let kept: String = written.trim_end().chars().take(460).collect();
-        if kept.is_empty() { self.description() } else { format!("{kept} {MARKER}{}]", self.token) }
+        let (written, ours) = (description.split(&self.signature()).next().unwrap_or_default(), self.description());
+        let kept: String = written.trim().chars().take(MAX_DESCRIPTION.saturating_sub(ours.len() + 1)).collect();
+        if kept.is_empty() { ours } else { format!("{kept} {ours}") }
+    }
+
+    /// A description, up to its token.
+    fn signature(&self) -> String {
+        format!("{} {MARKER}", self.key)
     }
 
     pub fn owns(&self, description: &str) -> bool {
@@ -44,7 +50,7 @@ impl Owner {
     /// Whether the resource is marked for an object of another name, as when `a-b/c` meets `a/b-c`. One marked
     /// for this name may be left from a lost claim, so it is for the user to judge.
     pub fn is_neighbours(&self, description: &str) -> bool {
-        marker(description).is_some() && !self.owns(description) && !description.starts_with(&format!("{} ", self.key))
+        marker(description).is_some() && !self.owns(description) && !description.contains(&self.signature())
     }
 }
 
@@ -105,6 +111,9 @@ mod tests {
         assert_eq!(judge(&neighbour.description()), (false, true));
         assert_eq!(judge(&namesake.description()), (false, false));
         assert_eq!(judge(""), (false, false));
-        assert_eq!(ours.appended_to("By hand [keelson old]"), "By hand [keelson token-c]");
+        let adopted = namesake.appended_to("By hand");
+        assert_eq!(judge(&adopted), (false, false));
+        assert_eq!(ours.appended_to(&adopted), "By hand OxideCluster/a-b/c [keelson token-c]");
+        assert_eq!(ours.appended_to(&"é".repeat(512)).chars().count(), MAX_DESCRIPTION);
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use keelson_engine::schema::input_schema;
 use keelson_engine::status::Summary;
 use keelson_engine::{Context, Declaration, Descriptor, Driver, Failure, Halt, Kind, KindId, Object, Stance};
 use serde::Deserialize;
@@ -68,7 +67,7 @@ impl Kind for Passive {
 }
 
 fn cluster_template(descriptor: &Descriptor) -> Value {
-    let spec = schema::template(&input_schema::<cluster::Spec>());
+    let spec = schema::template(&schema::spec::<cluster::Spec>());
     schema::crd(descriptor, "The OxideCluster of a ClusterClass.", &[], spec, json!({"type": "object"}))
 }
 
@@ -86,7 +85,7 @@ fn machine_template(descriptor: &Descriptor) -> Value {
             "properties": {"architecture": {"type": "string"}, "operatingSystem": {"type": "string"}},
         },
     }});
-    let spec = schema::template(&input_schema::<machine::Spec>());
+    let spec = schema::template(&schema::spec::<machine::Spec>());
     schema::crd(descriptor, "The OxideMachines of a control plane or a MachineDeployment.", &[], spec, status)
 }
 

@@ -1,7 +1,8 @@
 //! What the four CRDs share.
 
-use keelson_engine::schema::{Column, Crd, status_schema};
+use keelson_engine::schema::{Column, Crd, depends_on_schema, input_schema, status_schema};
 use keelson_engine::{Descriptor, text_type};
+use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 pub const CLUSTER_COLUMN: Column = ("Cluster", r".metadata.labels.cluster\.x-k8s\.io/cluster-name");
@@ -24,6 +25,18 @@ pub fn crd(descriptor: &Descriptor, description: &str, columns: &[Column], spec:
         columns.push(json!({"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp"}));
     }
     crd
+}
+
+/// A kind's own spec, and what the engine reads of every spec.
+pub fn spec<T: JsonSchema>() -> Value {
+    let mut spec = input_schema::<T>();
+    spec["properties"]["dependsOn"] = depends_on_schema();
+    spec
+}
+
+/// A CEL expression: the field is as it was, whether set or not.
+pub fn unchanged(field: &str) -> String {
+    format!("(has(self.{field}) ? has(oldSelf.{field}) && self.{field} == oldSelf.{field} : !has(oldSelf.{field}))")
 }
 
 /// Adds the contract's fields to the schema of a kind's own.

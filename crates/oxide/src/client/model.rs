@@ -105,6 +105,12 @@ impl Interface {
     }
 }
 
+/// They come in one answer, which takes no paging parameter.
+#[derive(Debug, Deserialize)]
+pub struct ExternalIps {
+    pub items: Vec<ExternalIp>,
+}
+
 #[derive(Debug, Deserialize)]
 pub struct ExternalIp {
     pub kind: String,

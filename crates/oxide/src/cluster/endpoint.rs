@@ -60,7 +60,7 @@ fn address(want: &Want) -> Option<IpAddr> {
 
 fn source<'a>(want: &Want, have: &'a Have) -> Source<'a> {
     let is_named = want.host.is_some() && address(want).is_none();
-    let told = |ip: &&FloatingIp| want.adopt.contains(&ip.named.id);
+    let told = |ip: &&FloatingIp| want.adopts(&ip.named);
     let mut ips = have.ips.iter();
     let found = match (&want.spec.floating_ip, address(want)) {
         (Some(given), address) => {
@@ -85,9 +85,8 @@ fn source<'a>(want: &Want, have: &'a Have) -> Source<'a> {
         None => allocate(want, have),
         Some(ip) if is_ours(want, ip) => Source::Existing(ip),
         Some(ip) if told(&ip) => Source::Pending(want.mark(FLOATING_IPS, &ip.named)),
-        // Two clusters would take it from each other for ever.
         Some(ip) if marker(&ip.named.description).is_some() => {
-            Source::Blocked(ADOPTION_REQUIRED, how_to_adopt("floating IP", &ip.named))
+            Source::Blocked(ADOPTION_REQUIRED, how_to_adopt(want, "floating IP", &ip.named))
         }
         Some(ip) => Source::Existing(ip),
     }
@@ -99,7 +98,7 @@ fn allocate<'a>(want: &Want, have: &Have) -> Source<'a> {
         Some(ip) if want.host.is_some() || want.owner.is_neighbours(&ip.named.description) => {
             want.owner.spare_name(PREFIX)
         }
-        Some(ip) => return Source::Blocked(ADOPTION_REQUIRED, how_to_adopt("floating IP", &ip.named)),
+        Some(ip) => return Source::Blocked(ADOPTION_REQUIRED, how_to_adopt(want, "floating IP", &ip.named)),
     };
     let allocator = match (address(want), want.spec.ip_pool.as_deref().filter(|pool| !pool.is_empty())) {
         (Some(ip), _) => json!({"type": "explicit", "ip": ip}),

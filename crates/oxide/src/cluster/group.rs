@@ -47,14 +47,14 @@ pub fn plan(want: &Want, have: &Have) -> Part {
 
 fn obtain(want: &Want, have: &Have, policy: &str) -> Part {
     let pending = |step| Part { steps: vec![step], conditions: vec![no(READY, "Creating", "Waiting for the group")] };
-    if let Some(told) = have.groups.iter().find(|group| want.adopt.contains(&group.named.id)) {
+    if let Some(told) = have.groups.iter().find(|group| want.adopts(&group.named)) {
         return pending(want.mark(GROUPS, &told.named));
     }
     let name = match have.groups.iter().find(|group| group.named.name == want.owner.name(PREFIX)) {
         None => want.owner.name(PREFIX),
         Some(group) if want.owner.is_neighbours(&group.named.description) => want.owner.spare_name(PREFIX),
         Some(group) => {
-            let refusal = no(READY, ADOPTION_REQUIRED, how_to_adopt("anti-affinity group", &group.named));
+            let refusal = no(READY, ADOPTION_REQUIRED, how_to_adopt(want, "anti-affinity group", &group.named));
             return Part { steps: Vec::new(), conditions: vec![refusal] };
         }
     };

@@ -15,7 +15,7 @@ mod tests;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use keelson_engine::schema::{add_rule, input_schema, output_schema};
+use keelson_engine::schema::{add_rule, output_schema};
 use keelson_engine::status::{Report, Summary};
 use keelson_engine::{
     Context, Declaration, Descriptor, Driver, Failure, Guard, Halt, Inputs, Kind, Notes, Object, Reference, SECRET,
@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 use self::driver::Connected;
 use self::plan::{Member, Want};
 use self::spec::Endpoint;
-pub use self::spec::{Spec, Status};
+pub use self::spec::{CredentialsRef, Spec, Status};
 use crate::connection::Project;
 use crate::names::{self, Owner};
 use crate::{Provider, capi, conditions, descriptor, machine, schema};
@@ -50,18 +50,19 @@ impl Kind for OxideCluster {
     }
 
     fn crd(&self) -> Value {
-        let mut spec = input_schema::<Spec>();
+        let mut spec = schema::spec::<Spec>();
         let rule = "!has(self.floatingIP) || !has(self.externalEndpoint) || !self.externalEndpoint";
         add_rule(&mut spec, rule, "floatingIP and externalEndpoint exclude each other");
         let attachment = ("Attachment", ".status.conditions[?(@.type=='FloatingIPAttached')].reason");
         let columns = [schema::READY_COLUMN, attachment, ("Endpoint", ".spec.controlPlaneEndpoint.host")];
         let description = "The endpoint, anti-affinity group and firewall rule of a Cluster API Cluster. Once it is \
-                           provisioned, `project`, `vpc` and `controlPlaneEndpoint` are immutable.";
+                           provisioned, `project`, `vpc`, `subnet` and `controlPlaneEndpoint` are immutable.";
         let mut crd = schema::crd(&DESCRIPTOR, description, &columns, spec, schema::status(output_schema::<Status>()));
-        for field in ["project", "vpc", "controlPlaneEndpoint"] {
+        for field in ["project", "vpc", "subnet", "controlPlaneEndpoint"] {
             let rule = format!(
                 "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.{field}) || \
-                 (has(self.spec.{field}) && self.spec.{field} == oldSelf.spec.{field})"
+                 {}",
+                schema::unchanged(&format!("spec.{field}"))
             );
             let message = format!("{field} is immutable once the cluster is provisioned");
             add_rule(&mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"], &rule, &message);
@@ -103,7 +104,7 @@ impl Kind for OxideCluster {
 
     async fn connect(&self, context: &dyn Context) -> Result<Box<dyn Driver>, Halt> {
         let want = want(context)?;
-        let project = Project::open(&self.0, context, &want.spec).await?;
+        let project = Project::open(&self.0, context, &want.spec.access()).await?;
         Ok(Box::new(Connected { provider: self.0.clone(), project, want }))
     }
 
@@ -121,8 +122,7 @@ impl Kind for OxideCluster {
     }
 
     fn summarize(&self, status: &Value) -> Summary {
-        let outline = json!([status["floatingIP"], status["antiAffinityGroup"]]).to_string();
-        Summary { outline: Some(outline), ..Summary::default() }
+        conditions::summarize(status, &json!([status["floatingIP"], status["antiAffinityGroup"]]))
     }
 }
 

@@ -97,13 +97,24 @@ pub struct Part {
 }
 
 impl Want {
+    /// What is marked for another object is never taken, or the two would take it from each other for ever.
+    pub fn adopts(&self, named: &Named) -> bool {
+        self.adopt.contains(&named.id) && !self.owner.is_neighbours(&named.description)
+    }
+
     pub fn mark(&self, collection: &str, named: &Named) -> Step {
         let description = self.owner.appended_to(&named.description);
         Step::Mark { collection: collection.into(), id: named.id.clone(), description }
     }
 }
 
-pub fn how_to_adopt(what: &str, named: &Named) -> String {
+pub fn how_to_adopt(want: &Want, what: &str, named: &Named) -> String {
+    if want.owner.is_neighbours(&named.description) {
+        return format!(
+            "The {what} {} belongs to another OxideCluster. If that is gone, clear the description in the rack",
+            named.name
+        );
+    }
     format!(
         "The {what} {} already exists and is not known to be this cluster's. To adopt it, so that it is deleted with \
          the cluster, add the annotation {}: {}",

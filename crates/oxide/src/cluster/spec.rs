@@ -3,6 +3,7 @@ use keelson_engine::schema::Ref;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::connection::Access;
 use crate::schema::NameOrId;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -41,7 +42,13 @@ pub struct Spec {
     pub firewall_rule: Option<FirewallRule>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+impl Spec {
+    pub fn access(&self) -> Access {
+        Access { project: self.project.0.clone(), credentials_ref: self.credentials_ref.clone() }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 pub struct CredentialsRef {
     pub name: Ref,
     /// A Secret in another namespace has to allow this one in its annotation `keelson.dev/allowed-namespaces`.

@@ -151,6 +151,17 @@ fn a_strangers_group_blocks_provisioning_until_it_is_adopted() {
 }
 
 #[test]
+fn what_another_cluster_owns_is_not_adopted_even_when_told() {
+    let theirs = "OxideCluster/ns/original [keelson other]";
+    let told = |want| Want { adopt: vec!["g".into(), "ip".into()], ..want };
+    let own_group = steps(&told(with_policy("fail")), &with_group(theirs));
+    assert_eq!(own_group, format!("create {}", owner("ns", "c").spare_name("capi-cp")));
+    let (want, have) = (told(at(ADDRESS)), with_ip(theirs, None));
+    assert_eq!((&*steps(&want, &have), &*deletions(&want, &have)), ("", ""));
+    assert!(condition(&want, &have, "Ready").1.contains("belongs to another OxideCluster"));
+}
+
+#[test]
 fn an_unwanted_group_goes_once_it_is_empty_or_with_the_cluster() {
     let (want, mut have) = (want(json!({})), with_group(OURS));
     assert_eq!(steps(&want, &have), "delete g");

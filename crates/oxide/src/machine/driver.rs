@@ -1,26 +1,31 @@
 //! A machine's calls to the rack.
 
+use std::sync::OnceLock;
+
 use async_trait::async_trait;
 use keelson_engine::{Assessment, Change, Driver, Halt, Identity, Inputs, Job, Plan, Proof, Resource};
-use keelson_http::{Effect, Error};
+use keelson_http::Error;
 use serde_json::{Value, json};
 
 use super::launch::{Launch, Lookups};
 use super::plan::{self, Have, Teardown, Want};
 use super::spec::Address;
-use crate::client::model::{DISKS, Disk, ExternalIp, GROUPS, INSTANCES, Instance, Interface, Named};
+use crate::client::model::{DISKS, Disk, ExternalIps, GROUPS, INSTANCES, Instance, Interface, Named};
 use crate::client::{is_id, within};
 use crate::conditions::DELETING;
-use crate::connection::{Project, change, decode, explain, resource};
+use crate::connection::{Access, Project, change, decode, explain, resource};
 use crate::names::marker;
 
 const PREFIX: &str = "capi";
 
 pub struct Connected {
     pub project: Project,
+    pub access: Access,
     pub want: Want,
     /// Or why no instance can be created now.
     pub launch: Result<Launch, Halt>,
+    /// Filled in by `admit`.
+    pub lookups: OnceLock<Lookups>,
 }
 
 impl Connected {
@@ -30,12 +35,11 @@ impl Connected {
             rack.find::<Instance>(&[INSTANCES, id], &[]).await?.filter(|it| it.project_id == self.project.id);
         let mut have = Have::default();
         if instance.is_some() {
-            let interfaces: Vec<Interface> = rack.list(&["network-interfaces"], &[("instance", id)]).await?;
-            let external: Vec<ExternalIp> = rack.list(&[INSTANCES, id, "external-ips"], &[]).await?;
-            let internal = interfaces.iter().flat_map(Interface::addresses).map(|ip| ("InternalIP", ip));
-            let ephemeral = external.iter().filter(|it| it.kind == "ephemeral").map(|it| ("ExternalIP", it.ip));
-            let address = |(kind, ip): (&str, std::net::IpAddr)| Address { kind: kind.into(), address: ip.to_string() };
-            have.addresses = internal.chain(ephemeral).map(address).collect();
+            // A running instance's interfaces cannot change, and reading them would be most of a poll.
+            have.addresses = match &want.known_addresses {
+                Some(known) => known.clone(),
+                None => self.addresses(id).await?,
+            };
         }
         let disks: Option<Vec<Disk>> = match (&instance, &want.noted_disks) {
             (Some(_), Some(_)) => None,
@@ -44,6 +48,20 @@ impl Connected {
         };
         have.disks = disks.map(|all| all.into_iter().filter(|disk| want.owns_disk(disk, instance.as_ref())).collect());
         Ok(Have { instance, ..have })
+    }
+
+    async fn addresses(&self, id: &str) -> Result<Vec<Address>, Error> {
+        let interfaces: Vec<Interface> = self.project.rack.list(&["network-interfaces"], &[("instance", id)]).await?;
+        let ExternalIps { items: external } = self.project.rack.get(&[INSTANCES, id, "external-ips"], &[]).await?;
+        let internal = interfaces.iter().flat_map(Interface::addresses).map(|ip| ("InternalIP", ip));
+        let ephemeral = external.iter().filter(|it| it.kind == "ephemeral").map(|it| ("ExternalIP", it.ip));
+        let address = |(kind, ip): (&str, std::net::IpAddr)| Address { kind: kind.into(), address: ip.to_string() };
+        Ok(internal.chain(ephemeral).map(address).collect())
+    }
+
+    fn noting_access(&self, mut plan: Plan) -> Plan {
+        plan.notes.insert(plan::ACCESS_NOTE.into(), json!(self.access));
+        plan
     }
 
     async fn named(&self, collection: &str, name: &str) -> Result<Option<Named>, Error> {
@@ -106,14 +124,26 @@ impl Driver for Connected {
         Ok(Identity { query, proof: Proof::Marker, name: Some(name), unique: false, turn: None })
     }
 
+    /// A create can land after the engine has given up looking for it, and still has our token.
+    fn inherits(&self, _inputs: &Inputs, resource: &Resource) -> bool {
+        resource.marker.as_ref() == Some(&self.want.owner.token)
+    }
+
     fn plan_create(&self, _inputs: &Inputs, _token: &str) -> Result<Plan, Halt> {
-        Ok([change("instance", (), self.want.owner.name(PREFIX), ())].into_iter().collect())
+        Ok(self.noting_access([change("instance", (), self.want.owner.name(PREFIX), ())].into_iter().collect()))
+    }
+
+    /// Comes before the attempt is stored, so that retrying an unknown image does not rewrite the claim.
+    async fn admit(&self, _inputs: &Inputs) -> Result<(), Halt> {
+        let found = self.look_up().await.map_err(explain)?;
+        self.lookups.get_or_init(|| found);
+        Ok(())
     }
 
     async fn create(&self, _change: &Change) -> Result<String, Halt> {
         let launch = self.launch.as_ref().map_err(Halt::clone)?;
-        let found = self.look_up().await.map_err(|error| explain(Error { effect: Effect::None, ..error }))?;
-        let request = launch.request(&self.want, &found)?;
+        let found = self.lookups.get().ok_or_else(|| Halt::transient("the create has not been admitted"))?;
+        let request = launch.request(&self.want, found)?;
         self.project.rack.post(&[INSTANCES], &self.project.query(), Some(&request)).await.map_err(explain)
     }
 
@@ -122,7 +152,7 @@ impl Driver for Connected {
     }
 
     fn plan(&self, _inputs: &Inputs, resource: &Resource) -> Result<Plan, Halt> {
-        plan::plan(&self.want, &decode(&resource.body)?)
+        Ok(self.noting_access(plan::plan(&self.want, &decode(&resource.body)?)?))
     }
 
     /// The only change is a start. A create hides why its own start failed, and this call tells.

@@ -5,21 +5,22 @@ mod launch;
 mod plan;
 mod spec;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use keelson_engine::schema::{add_rule, input_schema, output_schema};
+use keelson_engine::schema::{add_rule, output_schema};
 use keelson_engine::status::{self, Outcome, Report, Summary};
 use keelson_engine::{Class, Context, Declaration, Descriptor, Driver, Failure, Halt, Kind, Object, Stance};
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use self::driver::Connected;
 use self::launch::Launch;
 use self::plan::Want;
 pub use self::spec::Spec;
 use crate::conditions::{self, READY};
-use crate::connection::Project;
+use crate::connection::{Project, decode};
 use crate::names::Owner;
 use crate::{Provider, capi, cluster, descriptor, schema};
 
@@ -39,9 +40,12 @@ impl Kind for OxideMachine {
     }
 
     fn crd(&self) -> Value {
-        let mut spec = input_schema::<Spec>();
-        let rule = "!has(oldSelf.providerID) || oldSelf.providerID == '' || self == oldSelf";
-        add_rule(&mut spec, rule, "the spec is immutable once the instance exists; replace the machine");
+        let mut spec = schema::spec::<Spec>();
+        let fields = spec["properties"].as_object().cloned().unwrap_or_default();
+        for field in fields.keys().filter(|field| *field != "dependsOn") {
+            let rule = format!("!has(oldSelf.providerID) || oldSelf.providerID == '' || {}", schema::unchanged(field));
+            add_rule(&mut spec, &rule, &format!("{field} is immutable once the instance exists; replace the machine"));
+        }
         let columns = [
             schema::CLUSTER_COLUMN,
             ("ProviderID", ".spec.providerID"),
@@ -73,27 +77,36 @@ impl Kind for OxideMachine {
         let object = context.object();
         let spec: Spec = object.spec()?;
         let cluster = find_cluster(context);
-        let infrastructure = find_infrastructure(context, cluster.as_deref())?;
-        let launch = if spec.instance_id().is_some() || object.terminating {
-            Err(Halt::until_event("The machine gets no new instance"))
-        } else {
-            Launch::gather(context, cluster.as_deref(), &infrastructure).await
+        let infrastructure = find_infrastructure(context, cluster.as_deref());
+        let access = match &infrastructure {
+            Ok(infrastructure) => infrastructure.spec::<cluster::Spec>()?.access(),
+            // An OxideCluster that something else manages does not wait for its machines.
+            Err(wait) => note(context, plan::ACCESS_NOTE).filter(|_| object.terminating).ok_or_else(|| wait.clone())?,
+        };
+        let launch = match &infrastructure {
+            Ok(infrastructure) if spec.instance_id().is_none() && !object.terminating => {
+                Launch::gather(context, cluster.as_deref(), infrastructure).await
+            }
+            _ => Err(Halt::until_event("The machine gets no new instance")),
         };
         // With no finalizer no create was sent, so the rack need not be asked.
         if let (Err(wait), None, true) = (&launch, spec.instance_id(), object.finalizers.is_empty()) {
             return Err(wait.clone());
         }
-        let project = Project::open(&self.0, context, &infrastructure.spec()?).await?;
-        let endpoint_holder = cluster::Status::of(&infrastructure).floating_ip.and_then(|ip| ip.instance_id);
+        let project = Project::open(&self.0, context, &access).await?;
+        // An OxideCluster that is being deleted moves its endpoint no more.
+        let serving = infrastructure.ok().filter(|it| !it.terminating && context.waited() < ENDPOINT_PATIENCE);
+        let was_running = object.summary().available;
         let want = Want {
             owner: Owner::of(context),
             spec,
             terminating: object.terminating,
             provisioned: capi::is_provisioned(&object.status()),
-            endpoint_holder: endpoint_holder.filter(|_| context.waited() < ENDPOINT_PATIENCE),
-            noted_disks: context.notes().get(plan::DISKS_NOTE).and_then(|ids| serde_json::from_value(ids.clone()).ok()),
+            endpoint_holder: serving.and_then(|it| cluster::Status::of(&it).floating_ip?.instance_id),
+            noted_disks: note(context, plan::DISKS_NOTE),
+            known_addresses: decode(&object.status()["addresses"]).ok().filter(|_| was_running),
         };
-        Ok(Box::new(Connected { project, want, launch }))
+        Ok(Box::new(Connected { project, access, want, launch, lookups: OnceLock::new() }))
     }
 
     fn render(&self, report: &Report<'_>) -> Value {
@@ -107,9 +120,12 @@ impl Kind for OxideMachine {
     }
 
     fn summarize(&self, status: &Value) -> Summary {
-        let reason = status::find(status, READY).and_then(|ready| ready["reason"].as_str());
-        Summary { outline: Some(reason.unwrap_or_default().to_owned()), ..Summary::default() }
+        conditions::summarize(status, &json!(status::find(status, READY).map(|ready| &ready["reason"])))
     }
+}
+
+fn note<T: DeserializeOwned>(context: &dyn Context, name: &str) -> Option<T> {
+    T::deserialize(context.notes().get(name)?).ok()
 }
 
 fn cluster_name(context: &dyn Context) -> Option<String> {
@@ -122,11 +138,12 @@ fn find_cluster(context: &dyn Context) -> Option<Arc<Object>> {
     context.lookup(capi::CLUSTER, &cluster_name(context)?)
 }
 
-/// The OxideCluster. Once the Cluster is gone, its label still leads there.
+/// The OxideCluster. Only a deletion goes ahead without the Cluster, which may be paused and not yet seen.
 fn find_infrastructure(context: &dyn Context, cluster: Option<&Object>) -> Result<Arc<Object>, Halt> {
     let (kind, name) = (cluster::DESCRIPTOR.id, cluster_name(context).unwrap_or_default());
     let found = match cluster.map(|cluster| capi::spec(cluster)["infrastructureRef"].take()) {
-        None => context.labelled(kind, &name).pop().ok_or_else(|| Halt::for_object(capi::CLUSTER, &name, "created")),
+        None => (context.labelled(kind, &name).pop().filter(|_| context.object().terminating))
+            .ok_or_else(|| Halt::for_object(capi::CLUSTER, &name, "created")),
         Some(reference) => match reference["name"].as_str().filter(|_| reference["kind"] == kind.kind) {
             Some(name) => context.lookup(kind, name).ok_or_else(|| Halt::for_object(kind, name, "created")),
             None => Err(Halt::until_event(format!("The infrastructureRef of Cluster/{name} names no OxideCluster"))),

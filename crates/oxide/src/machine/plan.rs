@@ -12,6 +12,8 @@ use crate::names::{Owner, marker};
 
 /// The IDs of the machine's disks. Those of CAPOx have no marker, and deleting the instance detaches them.
 pub const DISKS_NOTE: &str = "disks";
+/// How to reach the project, for a deletion that comes after the OxideCluster's.
+pub const ACCESS_NOTE: &str = "access";
 pub const INSTANCE_DELETED: &str = "InstanceDeleted";
 
 pub struct Want {
@@ -22,6 +24,8 @@ pub struct Want {
     /// The instance that the OxideCluster has yet to take the endpoint from.
     pub endpoint_holder: Option<String>,
     pub noted_disks: Option<Vec<String>>,
+    /// Those in the status, if the last pass found the instance running.
+    pub known_addresses: Option<Vec<Address>>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -103,7 +107,9 @@ pub fn assess(want: &Want, id: &str, have: &Have) -> Assessment {
     assessment.available = ready.status == Some(true);
     assessment.conditions.push(ready);
     assessment.fields.insert("addresses".into(), json!(have.addresses));
-    if want.spec.instance_id().is_none() {
+    // The rack may yet undo a create, and a machine with a providerID gets no second instance.
+    let is_final = have.instance.as_ref().is_none_or(|instance| instance.run_state != RunState::Creating);
+    if is_final && want.spec.instance_id().is_none() {
         assessment.spec.insert("providerID".into(), format!("{PROVIDER_ID_PREFIX}{id}").into());
     }
     assessment
@@ -160,7 +166,15 @@ pub mod tests {
             "dataDisks": [{"size": "1Gi"}],
         });
         let (owner, spec) = (owner("ns", "m"), decode(&spec).unwrap());
-        Want { owner, spec, terminating: false, provisioned: true, endpoint_holder: None, noted_disks: None }
+        Want {
+            owner,
+            spec,
+            terminating: false,
+            provisioned: true,
+            endpoint_holder: None,
+            noted_disks: None,
+            known_addresses: None,
+        }
     }
 
     fn have(state: &str) -> Have {
@@ -180,6 +194,12 @@ pub mod tests {
         {
             assert_eq!(plan(&Want { provisioned, ..want() }, &have(state)).unwrap().changes.len(), starts, "{state}");
         }
+    }
+
+    #[test]
+    fn the_provider_id_waits_until_the_create_cannot_be_undone() {
+        assert!(assess(&want(), "i", &have("creating")).spec.is_empty());
+        assert_eq!(assess(&want(), "i", &have("stopped")).spec["providerID"], "oxide://i");
     }
 
     #[test]
