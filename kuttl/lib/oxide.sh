@@ -33,9 +33,11 @@ is() {
 
 new_rack() {
   rack=$(curl -fsS --noproxy '*' -X POST "$OXIDE_HOST/_sim/racks")
-  k create secret generic oxide --from-literal=oxide-host="$rack" --from-literal=oxide-token="$OXIDE_TOKEN"
-  k create secret generic bootstrap --from-literal=value='#cloud-config'
-  k create configmap rack --from-literal=url="$rack" --from-literal=before="$(inventory)"
+  call GET _sim/state | jq --arg rack "$rack" "$inventory"' |
+    {kind: "Secret", metadata: {name: "oxide"}, stringData: {"oxide-host": $rack, "oxide-token": env.OXIDE_TOKEN}},
+    {kind: "Secret", metadata: {name: "bootstrap"}, stringData: {value: "#cloud-config"}},
+    {kind: "ConfigMap", metadata: {name: "rack"}, data: {url: $rack, before: tojson}}
+    | .apiVersion = "v1"' | apply
 }
 
 # call METHOD PATH [BODY]
@@ -58,21 +60,19 @@ rack_get() { call GET _sim/state | jq -er "$instance $1"; }
 rack_is() { call GET _sim/state | is "$instance $1"; }
 
 # A firewall update gives every rule a new ID.
-inventory() {
-  call GET _sim/state | jq -c '.vpc_firewall_rules |= (map(del(.id, .time_created, .time_modified)) | sort)'
-}
+inventory='(.vpc_firewall_rules |= (map(del(.id, .time_created, .time_modified)) | sort))'
 
 # Takes what the rack holds now as what has to be left at the end.
-keep_rack() { k patch configmap rack -p "$(inventory | jq '{data: {before: tojson}}')"; }
+keep_rack() { k patch configmap rack -p "$(rack_get "$inventory | {data: {before: tojson}}")"; }
 
 inventory_to_keep() { k get configmap rack -o jsonpath='{.data.before}'; }
-rack_is_as_it_was() { inventory | is ". == $(inventory_to_keep)"; }
+rack_is_as_it_was() { rack_is "$inventory == $(inventory_to_keep)"; }
 
 calls_are() { call GET _sim/calls | is "map(select(.userAgent | startswith(\"curl\") | not)) | $1"; }
 
-# Waits for proof that the operator has looked at the rack again, and checks that it changed nothing.
+# Waits for three passes over a cluster, each of which starts one list, and checks that the operator changed nothing.
 quiet() {
-  eventually calls_are 'map(select(.write | not)) | group_by(.path) | any(length >= 4)'
+  eventually calls_are 'map(select(.path == "/v1/floating-ips" and (.query | contains("project=")))) | length >= 3'
   calls_are 'map(select(.write)) == []'
 }
 
@@ -86,21 +86,25 @@ object_is() {
 
 # condition OBJECT TYPE STATUS REASON [TEXT]: waits for it, with TEXT in its message.
 condition() {
-  k wait "$1" --timeout="${patience}s" --for=jsonpath="{.status.conditions[?(@.type==\"$2\")].reason}=$4" ||
+  field="{.status.conditions[?(@.type==\"$2\")]"
+  seen=$(k wait "$1" --timeout="${patience}s" --for=jsonpath="$field.reason}=$4" -o jsonpath="$field.status} $field.message}") ||
     fail "$1 never had $2=$4: $(k get "$1" -o jsonpath='{.status}')"
-  eventually object_is "$1" \
-    "condition(\"$2\") | .status == \"$3\" and .reason == \"$4\" and (.message | contains(\"${5:-}\"))"
+  case $seen in
+  "$3 "*"${5:-}"*) ;;
+  *) eventually object_is "$1" \
+    "condition(\"$2\") | .status == \"$3\" and .reason == \"$4\" and (.message | contains(\"${5:-}\"))" ;;
+  esac
 }
 
 running() {
-  for name; do
-    condition "oxidemachine/$name" Ready True InstanceRunning
-  done
+  k wait oxidemachine "$@" --timeout="${patience}s" --for=condition=Ready ||
+    fail "not all of $* ran: $(k get oxidemachines -o jsonpath='{.items[*].status}')"
 }
 
 set_spec() { k patch "$1" --type=merge -p "{\"spec\": $2}"; }
 
-apply() { k create -f -; }
+# To validate, kubectl would fetch and parse the OpenAPI document of each group, every time.
+apply() { k create --validate=false -f -; }
 
 # oxide_cluster NAME [SPEC [METADATA]]: prints an object. The last two are jq objects, merged over the defaults.
 oxide_cluster() {
@@ -119,13 +123,20 @@ oxide_machine() {
     metadata: ({name: $name} + '"${3:-null}"'), spec: ('"$machine_spec + ${2:-null}"')}'
 }
 
+# core KIND NAME LABELS SPEC_FIELDS: prints an object of Cluster API's.
+core() {
+  printf '{"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "%s", "metadata": {"name": "%s", "labels": %s}, "spec": {%s}}' "$@"
+}
+
+infrastructure_ref() {
+  printf '"infrastructureRef": {"apiGroup": "infrastructure.cluster.x-k8s.io", "kind": "%s", "name": "%s"}' "$@"
+}
+
 # cluster NAME [SPEC [METADATA]]: applies an OxideCluster, and a Cluster of another name: NAME-cluster.
 cluster() {
   {
     oxide_cluster "$@"
-    jq -n --arg name "$1" '{
-      apiVersion: "cluster.x-k8s.io/v1beta2", kind: "Cluster", metadata: {name: "\($name)-cluster"},
-      spec: {infrastructureRef: {apiGroup: "infrastructure.cluster.x-k8s.io", kind: "OxideCluster", name: $name}}}'
+    core Cluster "$1-cluster" '{}' "$(infrastructure_ref OxideCluster "$1")"
   } | apply
 }
 
@@ -135,10 +146,8 @@ machine() {
   shift
   {
     oxide_machine "$@"
-    jq -n --arg name "$1" --arg secret "${bootstrap:-bootstrap}" --argjson labels "$labels" '{
-      apiVersion: "cluster.x-k8s.io/v1beta2", kind: "Machine", metadata: {name: $name, labels: $labels},
-      spec: {clusterName: "demo-cluster", bootstrap: {dataSecretName: $secret},
-        infrastructureRef: {apiGroup: "infrastructure.cluster.x-k8s.io", kind: "OxideMachine", name: $name}}}'
+    core Machine "$1" "$labels" "$(infrastructure_ref OxideMachine "$1"), \"clusterName\": \"demo-cluster\",
+      \"bootstrap\": {\"dataSecretName\": \"${bootstrap:-bootstrap}\"}"
   } | apply
 }
 
@@ -159,7 +168,8 @@ endpoint_has_left() {
 # Deletes every Cluster, and checks that nothing of theirs is left.
 tear_down() {
   k delete clusters --all --timeout="${patience}s"
-  k get oxideclusters,oxidemachines -o json | is '.items == []'
+  left=$(k get oxideclusters,oxidemachines -o name)
+  [ -z "$left" ] || fail "still there: $left"
   rack_is_as_it_was
 }
 

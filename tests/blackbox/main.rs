@@ -4,5 +4,6 @@
 mod harness;
 mod openstack;
 mod ovirt;
+mod oxide;
 mod pcd;
 mod sandbox;

@@ -54,8 +54,6 @@ impl Sandbox {
         let path = path_with_tools(&scratch).await?;
         let image = ImageServer::start().await?;
         let control_plane = ControlPlane::start().await?;
-        let cluster_api =
-            if options.cluster_api { Some(ClusterApi::start(control_plane.kubeconfig()).await?) } else { None };
 
         let secrets = Api::default_namespaced(connect(control_plane.kubeconfig()).await?);
         for (name, data) in &clouds.secrets {
@@ -74,6 +72,9 @@ impl Sandbox {
                     .await?,
             )
         };
+        // After the operator, which has to notice it.
+        let cluster_api =
+            if options.cluster_api { Some(ClusterApi::start(control_plane.kubeconfig()).await?) } else { None };
         Ok(Self { operator, cluster_api, control_plane, clouds, image, scratch, path })
     }
 

@@ -8,5 +8,7 @@ commands:
       running group
       ../../lib/refuses oxidemachine/group nCPUs '{"nCPUs": 4}'
       ../../lib/refuses oxidecluster/demo project '{"project": "other"}'
+      ../../lib/refuses oxidemachine/group ipPool '{"ipPool": "public"}'
+      ../../lib/refuses oxidecluster/demo subnet '{"subnet": "other"}'
       call DELETE "v1/anti-affinity-groups/$id"
       tear_down

@@ -6,4 +6,4 @@ commands:
       . ../../lib/oxide.sh
       before=$(inventory_to_keep)
       kubectl delete namespace "$NAMESPACE" --timeout="${patience}s"
-      inventory | is ". == $before"
+      rack_is "$inventory == $before"

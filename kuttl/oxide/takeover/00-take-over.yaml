@@ -15,4 +15,4 @@ commands:
       running a
       condition oxidecluster/demo FloatingIPAttached True FloatingIPAttached
       object_is oxidecluster/demo ".status.floatingIP | .id == \"$ip\" and .instanceID == \"$id\""
-      calls_are 'all(.method | IN("POST", "DELETE") | not)'
+      calls_are 'all(.write | not)'
