@@ -32,6 +32,11 @@ pub trait Driver: Send + Sync {
     /// its format has to stay readable.
     async fn find(&self, query: &Value) -> Result<Vec<Resource>, Halt>;
 
+    /// What to say of an imported resource that has vanished, if not the usual.
+    fn gone_message(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The import filter as a query.
     fn search(&self, inputs: &Inputs) -> Result<Value, Halt>;
 
@@ -40,6 +45,11 @@ pub trait Driver: Send + Sync {
     /// Whether a match came with a resource that Keelson created, as a VM's NIC comes from its template.
     /// It is adopted without being asked for.
     fn inherits(&self, _inputs: &Inputs, _resource: &Resource) -> bool {
+        false
+    }
+
+    /// Whether `--adopt-by-name` makes a relation that is found in place the object's own.
+    fn adopts_relation_by_name(&self) -> bool {
         false
     }
 

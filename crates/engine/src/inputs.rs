@@ -34,6 +34,7 @@ pub struct Inputs {
 pub struct Dependency {
     pub kind: KindId,
     pub name: String,
+    /// The cloud ID, or a Secret's [revision](crate::Object::revision).
     pub id: Option<String>,
     /// JSON text.
     pub status: Arc<str>,

@@ -74,6 +74,11 @@ pub trait Kind: Send + Sync {
         Notes::new()
     }
 
+    /// Whether something besides the spec has changed since a settled object was last applied.
+    fn is_outdated(&self, _context: &dyn Context) -> bool {
+        false
+    }
+
     /// The resources of other objects that this one's status speaks of.
     fn mentions(&self, _status: &Value) -> Vec<Mention> {
         Vec::new()

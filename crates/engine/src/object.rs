@@ -167,6 +167,11 @@ impl Object {
         self.stored_claim().map(|claim| claim.notes.clone()).unwrap_or_default()
     }
 
+    /// Differs after every write to the object, and says nothing of its content.
+    pub fn revision(&self) -> String {
+        format!("{}/{}", self.uid, self.resource_version)
+    }
+
     pub fn has_finalizer(&self, finalizer: &str) -> bool {
         self.finalizers.iter().any(|present| present == finalizer)
     }

@@ -30,6 +30,8 @@ pub enum Stage {
     Update,
     /// To create the resource and to update it.
     Always,
+    /// To create the resource. Afterwards the target is read while it is there, and may go.
+    Follow,
 }
 
 /// What makes the target ready.

@@ -41,7 +41,8 @@ impl Pass<'_> {
         match (&self.declaration.policy, self.id.take()) {
             (Policy::ImportById(_) | Policy::ImportByFilter, id @ Some(_)) => {
                 self.id = id;
-                Err(Halt::unrecoverable(format!("resource has been deleted from {cloud}")))
+                let usual = || format!("resource has been deleted from {cloud}");
+                Err(Halt::unrecoverable(driver.gone_message().map_or_else(usual, str::to_owned)))
             }
             (Policy::ImportById(id), None) => {
                 self.resolve(Stage::Create).await?.unmet?;
@@ -125,7 +126,8 @@ impl Pass<'_> {
         if late {
             return Err(self.waiting_for_lost_create());
         }
-        if let Some(existing) = matches.first().filter(|_| self.descriptor.relation) {
+        let takes_relation = self.engine.options.adopt_by_name && driver.adopts_relation_by_name();
+        if let Some(existing) = matches.first().filter(|_| self.descriptor.relation && !takes_relation) {
             self.id = Some(existing.id.clone());
         } else if !self.adopt_match(driver, &resolved.inputs, &identity, &matches).await? {
             resolved.unmet?;

@@ -133,6 +133,7 @@ impl Pass<'_> {
 
     /// Whether the cloud can be left unread.
     fn is_at_rest(&mut self) -> bool {
+        self.memo.refresh |= self.kind.is_outdated(&self.surroundings());
         let summary = self.object.summary();
         let told_to_adopt = self.id.is_none() && self.object.annotation(annotations::ADOPT).is_some();
         if !std::mem::replace(&mut self.memo.compared, true) {

@@ -41,7 +41,8 @@ impl Pass<'_> {
             if stage == Stage::Update && reference.guard == Some(depends_on::GUARD) {
                 self.report_cycle(reference, false);
             }
-            let required = reference.stage == stage || reference.stage == Stage::Always;
+            let followed = reference.stage == Stage::Follow;
+            let required = [stage, Stage::Always].contains(&reference.stage) || (followed && stage == Stage::Create);
             let target = match self.require(reference, reference.needs, stage == Stage::Create).await {
                 Ok(target) => target,
                 Err(wait @ Halt::Wait(_)) => {
@@ -57,11 +58,12 @@ impl Pass<'_> {
                 Err(failure) => return Err(failure),
             };
             let mut secret = None;
-            if required && reference.kind == SECRET {
+            if (required || followed) && reference.kind == SECRET {
                 secret = Some(self.engine.cluster.secret_data(&target).await?);
                 self.secrets.extend(secret.clone());
             }
-            let (id, status) = (target.summary().id.clone(), target.status_text());
+            let id = if reference.kind == SECRET { Some(target.revision()) } else { target.summary().id.clone() };
+            let status = target.status_text();
             dependencies.push(Dependency { kind: reference.kind, name: reference.name.clone(), id, status, secret });
         }
         Ok(Resolved { inputs: Inputs { dependencies, ..self.inputs() }, unmet: Halt::all(waits) })
