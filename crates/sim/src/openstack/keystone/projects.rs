@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Keystone, enforce, has_name, invalid, listing, new_id};
+use super::{CRASH, Keystone, enforce, has_name, invalid, listing, new_id, strip_name};
 use crate::openstack::{Cloud, Error, Fields, Reply, Request, Result, Table};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,7 @@ impl Kind {
         if self == Self::Project { &mut keystone.projects } else { &mut keystone.domains }
     }
 
-    fn get(self, keystone: &mut Keystone, id: &str) -> Result<Value> {
+    pub fn get(self, keystone: &mut Keystone, id: &str) -> Result<Value> {
         let missing = || Error::not_found(format!("Could not find {}: {id}.", self.name()));
         self.table(keystone).get(id).cloned().ok_or_else(missing)
     }
@@ -142,7 +142,7 @@ fn place(keystone: &mut Keystone, given: &Value, project: &mut Value) -> Result<
     let domain_id = given["domain_id"].as_str().unwrap_or(&inherited);
     if !Kind::Domain.get(keystone, domain_id)?.flag("enabled") {
         return Err(Error::bad_request(format!(
-            "Cannot create a project in a branch containing a disabled project: {domain_id}"
+            "cannot create a project in a branch containing a disabled project: {domain_id}"
         )));
     }
     project.merge(&json!({"domain_id": domain_id, "parent_id": parent.unwrap_or(domain_id)}));
@@ -150,12 +150,14 @@ fn place(keystone: &mut Keystone, given: &Value, project: &mut Value) -> Result<
 }
 
 /// Returns the row as it was given. Later reads have its tags sorted.
-fn store(keystone: &mut Keystone, kind: Kind, row: Value) -> Result<Value> {
+fn store(keystone: &mut Keystone, kind: Kind, mut row: Value) -> Result<Value> {
+    strip_name(&mut row);
     let (id, table) = (row.text("id"), kind.table(keystone));
     let name =
         row["name"].as_str().ok_or_else(|| invalid(kind.name(), &row["name"], "'name' is a required property"))?;
     if table.iter().any(|other| has_name(other, name) && other["id"] != id && other["domain_id"] == row["domain_id"]) {
         let clash = match kind {
+            Kind::Project if table.get(id).is_some() => return Err(Error::new(CRASH, "")),
             Kind::Project => {
                 format!("with either the same name or same id in the same domain: name is {name}, project id {id}")
             }
@@ -181,9 +183,6 @@ fn delete(keystone: &mut Keystone, kind: Kind, id: &str) -> Result {
             "Cannot delete the project {id} since it is not a leaf in the hierarchy."
         )));
     }
-    for project in keystone.projects.ids("domain_id", id) {
-        keystone.projects.remove(&project);
-    }
-    kind.table(keystone).remove(id);
+    keystone.purge(id);
     Ok(Reply::empty(204))
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::json;
 
 use super::projects::Kind;
-use super::{Assignment, SYSTEM, new_id};
+use super::{Assignment, Record, SYSTEM, new_id};
 use crate::openstack::site::REGION;
 use crate::openstack::{Caller, Cloud, Error, Fields, Result, Table};
 
@@ -49,21 +49,32 @@ pub fn seed(cloud: &mut Cloud) -> Result<()> {
         keystone.projects.insert(project);
     }
     for name in ["admin", "manager", "member", "reader", "service", "anotherrole"] {
-        keystone.roles.insert(json!({"id": new_id(), "name": name}));
+        let mut role = Record::Role.blank(&cloud.url);
+        role["name"] = name.into();
+        if name != "anotherrole" {
+            role["options"]["immutable"] = true.into();
+        }
+        keystone.roles.insert(role);
     }
     for name in ["admin", "demo", "demo_reader", "alt_demo"] {
-        let id = new_id();
-        keystone.users.insert(json!({"id": id, "name": name, "domain_id": "default", "enabled": true}));
-        keystone.secrets.insert(id, PASSWORD.into());
+        let mut user = Record::User.blank(&cloud.url);
+        user["name"] = name.into();
+        keystone.secrets.insert(user.text("id").into(), PASSWORD.into());
+        keystone.users.insert(user);
     }
     let id = |table: &Table, name| table.ids("name", name).pop().ok_or_else(|| Error::not_found(name));
     for (user, target, role) in ASSIGNMENTS {
         let target = id(&keystone.projects, target).unwrap_or_else(|_| target.into());
-        keystone.assignments.push(Assignment { user_id: id(&keystone.users, user)?, target, role });
+        keystone.assignments.push(Assignment {
+            actor: id(&keystone.users, user)?,
+            target,
+            role: id(&keystone.roles, role)?,
+        });
     }
     let (user_id, project_id) = (id(&keystone.users, "admin")?, id(&keystone.projects, "admin")?);
     let roles = keystone.roles_on(&user_id, &project_id);
     keystone.admin = Caller { user_id, project_id, roles, ..Caller::default() };
+    super::catalog::seed(cloud);
     Ok(())
 }
 

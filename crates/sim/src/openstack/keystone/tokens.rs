@@ -26,12 +26,25 @@ impl Keystone {
 
     pub(super) fn live(&self, token: &str) -> Option<&Token> {
         self.tokens.get(token).filter(|token| {
+            let Caller { user_id, project_id, .. } = &token.caller;
+            let in_project =
+                || self.is_enabled(self.projects.get(project_id)) && !self.roles_on(user_id, project_id).is_empty();
             token.expires > Timestamp::now()
-                && (token.caller.project_id.is_empty() || self.is_enabled(self.projects.get(&token.caller.project_id)))
+                && self.is_enabled(self.users.get(user_id))
+                && (project_id.is_empty() || in_project())
                 && token.body["application_credential"]["id"]
                     .as_str()
                     .is_none_or(|id| self.credentials.get(id).is_some())
         })
+    }
+
+    pub(super) fn revoke_tokens_of(&mut self, user_id: &str) {
+        self.tokens.retain(|_, token| token.caller.user_id != user_id);
+    }
+
+    /// The global roles that a caller has.
+    pub(super) fn roles_of<'a>(&'a self, caller: &'a Caller) -> impl Iterator<Item = &'a Value> {
+        self.roles.iter().filter(|role| role["domain_id"].is_null() && caller.has_role(role.text("name")))
     }
 
     /// Whether it exists and is enabled, as its domain must be.
@@ -174,10 +187,9 @@ pub fn issue(cloud: &mut Cloud, request: &Request) -> Result {
         if token.caller.roles.is_empty() {
             return Err(unauthorized());
         }
-        token.body["roles"] =
-            keystone.roles.iter().filter(|role| token.caller.has_role(role.text("name"))).cloned().collect();
+        token.body["roles"] = keystone.roles_of(&token.caller).map(|role| keystone.summary(role)).collect();
         if request.param("nocatalog").is_none() {
-            token.body["catalog"] = cloud.site.catalog(&cloud.url);
+            token.body["catalog"] = super::catalog::catalog(cloud);
         }
     }
     let id = format!("gAAAAA{}{}", new_id(), new_id());
