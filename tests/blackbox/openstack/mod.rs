@@ -11,6 +11,7 @@ mod depends_on;
 mod exactly_one;
 mod fixtures;
 mod guards;
+mod identity;
 mod images;
 mod isolation;
 mod manager;

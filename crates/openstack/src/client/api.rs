@@ -8,7 +8,7 @@ use reqwest::header::{ACCEPT, CONTENT_TYPE, HeaderValue, IF_MATCH};
 use reqwest::{Body, Method, RequestBuilder};
 use secrecy::ExposeSecret;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::SemaphorePermit;
 use url::Url;
 
@@ -130,6 +130,14 @@ impl Api {
         } else {
             reply.json()
         }
+    }
+
+    /// Whether a user can log in with a password. It is tried once, since failures can lock an account.
+    pub async fn accepts_password(&self, user_id: &str, password: &str) -> Result<bool, Error> {
+        let identity = json!({"methods": ["password"], "password": {"user": {"id": user_id, "password": password}}});
+        let login = Call::post(&["auth", "tokens"], json!({"auth": {"identity": identity, "scope": "unscoped"}}));
+        let token = self.token_for(&Service::IDENTITY).await?;
+        Ok(self.send(&Service::IDENTITY, &login, &token).await?.is_success())
     }
 
     /// Streams a body, with no limit on the time. The caller has to give up when it stalls.

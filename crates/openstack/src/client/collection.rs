@@ -73,25 +73,30 @@ impl Collection {
     /// The resource in a reply, with its ID.
     pub fn unwrap(&self, mut reply: Value) -> Result<(String, Value), Error> {
         let mut resource = self.singular.and_then(|key| reply.get_mut(key).map(Value::take)).unwrap_or(reply);
+        if let Some(normalize) = self.normalize.filter(|_| resource.is_object()) {
+            normalize(&mut resource);
+        }
         let Some(id) = resource[self.id].as_str().filter(|id| !id.is_empty()).map(str::to_owned) else {
             return Err(Error::bad_reply(format!("a reply about {} has no {}", self.plural, self.id)));
         };
-        if let Some(normalize) = self.normalize {
-            normalize(&mut resource);
-        }
         Ok((id, resource))
     }
 
-    fn list_call(&self, query: Vec<(String, String)>) -> Call {
-        let path: &[&str] = if self.detail { &[self.path, "detail"] } else { &[self.path] };
-        Call { query, ..Call::get(path) }
+    fn list_call(&self, parent: &[String], query: Vec<(String, String)>) -> Call {
+        let own = [self.path].into_iter().chain(self.detail.then_some("detail"));
+        Call { query, ..Call::get(&parent.iter().map(String::as_str).chain(own).collect::<Vec<_>>()) }
     }
 }
 
 impl Api {
     /// `None` only when the service itself says that there is no such resource.
     pub async fn get(&self, collection: &Collection, id: &str) -> Result<Option<Value>, Error> {
-        match self.call(&collection.service, &Call::get(&[collection.path, id])).await {
+        self.get_under(&[], collection, id).await
+    }
+
+    /// The same, in a nested collection.
+    pub async fn get_under(&self, parent: &[&str], collection: &Collection, id: &str) -> Result<Option<Value>, Error> {
+        match self.call(&collection.service, &Call::get(&[parent, &[collection.path, id]].concat())).await {
             Ok(reply) => Ok(Some(collection.unwrap(reply)?.1)),
             Err(error) if error.status == Some(404) => {
                 // A proxy or a wrong endpoint answers 404 too. The service names the ID, and not as part of a path.
@@ -99,7 +104,7 @@ impl Api {
                 if reason.contains(id) && !reason.contains(&format!("/{id}")) {
                     return Ok(None);
                 }
-                let listed = self.list(collection, &Query::default().local(collection.id, Some(id))).await?;
+                let listed = self.list(collection, &Query::under(parent).local(collection.id, Some(id))).await?;
                 if listed.is_empty() { Ok(None) } else { Err(error) }
             }
             Err(error) => Err(error),
@@ -130,7 +135,7 @@ impl Api {
             if asked.len() > MAX_PAGES || seen.len() > MAX_ITEMS {
                 return Err(fault(&format!("is over the limit of {MAX_PAGES} pages or {MAX_ITEMS} entries")));
             }
-            let mut page = self.call(&collection.service, &collection.list_call(params)).await?;
+            let mut page = self.call(&collection.service, &collection.list_call(&query.parent, params)).await?;
             let Some(Value::Array(items)) = page.get_mut(collection.plural).map(Value::take) else {
                 return Err(fault("is missing from the reply"));
             };

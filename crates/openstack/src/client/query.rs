@@ -9,6 +9,9 @@ use serde_json::{Map, Value, json};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Query {
+    /// The path that leads to a nested collection.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) parent: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) params: Vec<(String, String)>,
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -27,6 +30,11 @@ pub enum TagMatch {
 }
 
 impl Query {
+    /// Everything in a nested collection, such as a user's application credentials.
+    pub fn under(parent: &[&str]) -> Self {
+        Self { parent: parent.iter().map(|&segment| segment.into()).collect(), ..Self::default() }
+    }
+
     /// A criterion for the service alone. A null one is left out, here and below.
     pub fn param(mut self, name: &str, value: impl Serialize) -> Self {
         match json!(value) {

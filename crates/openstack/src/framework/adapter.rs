@@ -8,6 +8,7 @@ use keelson_engine::schema::{
     AVAILABLE_COLUMN, Crd, Envelope, ID_COLUMN, MESSAGE_COLUMN, Rule, add_rule, envelope_schema, input_schema,
     output_schema, status_schema,
 };
+use keelson_engine::status::{self, Report, Summary};
 use keelson_engine::{Context, Declaration, Descriptor, Driver, Failure, Halt, Inputs, Kind, Mention, Notes, Object};
 use serde_json::{Value, json};
 
@@ -37,7 +38,8 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
         let mut spec = credentials_schema(envelope_schema(input_schema::<K::Spec>(), input_schema::<K::Filter>(), id));
         let mut status = status_schema(Some(output_schema::<K::Observed>()));
         K::refine_schema(&mut spec, &mut status);
-        let columns = [&[ID_COLUMN, AVAILABLE_COLUMN], K::COLUMNS, &[MESSAGE_COLUMN]].concat();
+        let first: &[_] = if self.descriptor.relation { &[AVAILABLE_COLUMN] } else { &[ID_COLUMN, AVAILABLE_COLUMN] };
+        let columns = [first, K::COLUMNS, &[MESSAGE_COLUMN]].concat();
         let descriptor = &self.descriptor;
         let mut crd =
             Crd { descriptor, description: K::DESCRIPTION, category: "openstack", columns, spec, status }.build();
@@ -77,6 +79,21 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
     fn inherited_notes(&self, object: &Object, inputs: &Inputs) -> Notes {
         let spec = object.spec::<Envelope<K::Spec, K::Filter>>().ok().and_then(|envelope| envelope.resource);
         spec.map(|spec| K::initial_notes(&spec, inputs, false)).unwrap_or_default()
+    }
+
+    fn is_outdated(&self, context: &dyn Context) -> bool {
+        K::is_outdated(context)
+    }
+
+    fn render(&self, report: &Report<'_>) -> Value {
+        let mut status = status::render(report);
+        K::refine_status(report, &mut status);
+        status
+    }
+
+    fn summarize(&self, status: &Value) -> Summary {
+        let summary = status::summarize(status);
+        Summary { id: summary.id.or_else(|| K::id_in(status)), ..summary }
     }
 
     fn mentions(&self, status: &Value) -> Vec<Mention> {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::changes::{Request, creation, notes_after, without_nulls};
 use super::{MARKER, OpenStackKind, Want};
-use crate::client::{Api, Call, Query, Service, Sighting};
+use crate::client::{Api, Query, Service, Sighting};
 
 pub(super) struct Connected<K: OpenStackKind> {
     pub api: Api,
@@ -29,13 +29,13 @@ impl<K: OpenStackKind> Connected<K> {
 
     async fn read_whole(&self, id: &str) -> Result<Option<Value>, Halt> {
         let history = if self.with_history { Some(K::history(&self.api, id).await?) } else { None };
-        let Some(mut body) = self.api.get(&K::COLLECTION, id).await? else { return Ok(None) };
+        let Some(mut body) = K::get(&self.api, id).await? else { return Ok(None) };
         if let Some(history) = history {
             body["keelson:history"] = history;
         }
         match K::complete(&self.api, id, &mut body).await {
             // It was deleted between the calls.
-            Err(_) if self.api.get(&K::COLLECTION, id).await?.is_none() => Ok(None),
+            Err(_) if K::get(&self.api, id).await?.is_none() => Ok(None),
             completed => completed.map(|()| Some(body)),
         }
     }
@@ -82,6 +82,10 @@ impl<K: OpenStackKind> Driver for Connected<K> {
         Ok(self.api.list(&K::COLLECTION, &query).await?.into_iter().map(Self::resource).collect())
     }
 
+    fn gone_message(&self) -> Option<&'static str> {
+        K::GONE
+    }
+
     fn search(&self, inputs: &Inputs) -> Result<Value, Halt> {
         let filter = self.envelope.filter().ok_or_else(|| Halt::invalid("spec.import.filter is missing"))?;
         Ok(json!(K::search(filter, inputs)?))
@@ -89,6 +93,10 @@ impl<K: OpenStackKind> Driver for Connected<K> {
 
     fn identity(&self, inputs: &Inputs) -> Result<Identity, Halt> {
         K::identity(&self.want(inputs)?)
+    }
+
+    fn adopts_relation_by_name(&self) -> bool {
+        true
     }
 
     fn plan_create(&self, inputs: &Inputs, token: &str) -> Result<Plan, Halt> {
@@ -103,7 +111,7 @@ impl<K: OpenStackKind> Driver for Connected<K> {
     }
 
     async fn create(&self, change: &Change) -> Result<String, Halt> {
-        Ok(K::COLLECTION.unwrap(perform(&self.api, &K::COLLECTION.service, change).await?)?.0)
+        K::created_id(&request_of(change)?.call, perform(&self.api, &K::COLLECTION.service, change).await?)
     }
 
     fn assess(&self, inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt> {
@@ -120,7 +128,7 @@ impl<K: OpenStackKind> Driver for Connected<K> {
         let job =
             self.envelope.resource.as_ref().and_then(|spec| K::job(&self.api, spec, &resource.id, &change.request));
         if job.is_none() {
-            perform(&self.api, &K::COLLECTION.service, change).await?;
+            K::apply(&self.api, resource, change).await?;
         }
         Ok(job)
     }
@@ -137,7 +145,7 @@ impl<K: OpenStackKind> Driver for Connected<K> {
         if K::is_being_deleted(&resource.body) {
             return Ok(());
         }
-        match self.api.call(&K::COLLECTION.service, &Call::delete(&[K::COLLECTION.path, &resource.id])).await {
+        match self.api.call(&K::COLLECTION.service, &K::delete_call(resource)).await {
             // The read that follows decides whether it is gone.
             Err(error) if error.status != Some(404) => Err(error.into()),
             _ => Ok(()),
@@ -159,10 +167,14 @@ pub(crate) fn scope_of(api: &Api, project: Option<&str>) -> String {
     api.region().map_or_else(|| owner.clone(), |region| format!("{owner} in region {region}"))
 }
 
+fn request_of(change: &Change) -> Result<Request, Halt> {
+    Request::deserialize(&change.request)
+        .map_err(|error| Halt::invalid(format!("the change to {} is not a call: {error}", change.field_names())))
+}
+
 /// Sends the call of a change, and classes its failure.
 pub(crate) async fn perform(api: &Api, service: &Service, change: &Change) -> Result<Value, Halt> {
-    let request = Request::deserialize(&change.request)
-        .map_err(|error| Halt::invalid(format!("the change to {} is not a call: {error}", change.field_names())))?;
+    let request = request_of(change)?;
     api.call(service, &request.call).await.map_err(|error| match request.invalid_while {
         // Every other status can pass by itself: a floating IP gets 404 until its subnet has a router.
         Some(doing) if matches!(error.status, Some(409 | 501)) && !error.message.contains("OverQuota") => {

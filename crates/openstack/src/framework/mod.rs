@@ -13,9 +13,10 @@ pub mod testing;
 
 use async_trait::async_trait;
 use keelson_engine::schema::{Column, Ref, Rule};
+use keelson_engine::status::Report;
 use keelson_engine::{
-    Assessment, Change, Companion, Descriptor, Guard, Halt, Identity, Inputs, Job, KindId, Mention, Notes, Plan, Proof,
-    Reference, Stage,
+    Assessment, Change, Companion, Context, Descriptor, Guard, Halt, Identity, Inputs, Job, KindId, Mention, Notes,
+    Plan, Proof, Reference, Resource, Stage,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -81,6 +82,8 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
     const COLLECTION: Collection;
     /// Printer columns between `Available` and `Message`.
     const COLUMNS: &'static [Column] = &[];
+    /// What to say of an imported resource that has vanished, if not the usual.
+    const GONE: Option<&'static str> = None;
 
     /// CEL rules on the whole object, for what a rule on the spec cannot see.
     const OBJECT_RULES: &'static [Rule] = &[];
@@ -146,6 +149,37 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
 
     fn create_call(_want: &Want<'_, Self::Spec>, attributes: Value) -> Result<Call, Halt> {
         Ok(Call::post(&[Self::COLLECTION.path], Self::COLLECTION.wrap(attributes)))
+    }
+
+    /// The ID of what a create call made.
+    fn created_id(_call: &Call, reply: Value) -> Result<String, Halt> {
+        Ok(Self::COLLECTION.unwrap(reply)?.0)
+    }
+
+    async fn get(api: &Api, id: &str) -> Result<Option<Value>, Halt> {
+        Ok(api.get(&Self::COLLECTION, id).await?)
+    }
+
+    /// Makes a change that has no job.
+    async fn apply(api: &Api, _resource: &Resource, change: &Change) -> Result<(), Halt> {
+        perform(api, &Self::COLLECTION.service, change).await.map(drop)
+    }
+
+    /// Whether the notes of a settled object are behind something that its spec names.
+    fn is_outdated(_context: &dyn Context) -> bool {
+        false
+    }
+
+    fn delete_call(resource: &Resource) -> Call {
+        Call::delete(&[Self::COLLECTION.path, &resource.id])
+    }
+
+    /// Adjusts the standard status.
+    fn refine_status(_report: &Report<'_>, _status: &mut Value) {}
+
+    /// The ID of a kind that has no `status.id`.
+    fn id_in(_status: &Value) -> Option<String> {
+        None
     }
 
     /// Adds what a read has to fetch separately.
@@ -260,6 +294,12 @@ impl References {
     /// Those that fit none of the usual shapes.
     pub fn others(&mut self, references: impl IntoIterator<Item = Reference>) -> &mut Self {
         self.list.extend(references);
+        self
+    }
+
+    /// Needed to create the resource, and read afterwards for as long as it is there.
+    pub fn followed<'a>(&mut self, kind: KindId, names: impl IntoIterator<Item = &'a Ref>) -> &mut Self {
+        self.list.extend(names.into_iter().map(|name| Reference::to(kind, &**name).at(Stage::Follow)));
         self
     }
 

@@ -1,4 +1,4 @@
-use super::{ShortName, update};
+use super::{ShortName, as_stored, update};
 use crate::framework::prelude::*;
 
 pub(crate) struct Domain;
@@ -34,7 +34,7 @@ impl OpenStackKind for Domain {
     type Observed = Observed;
 
     fn name(spec: &Spec) -> Option<&str> {
-        spec.name.as_deref()
+        as_stored(spec.name.as_deref())
     }
 
     fn search(filter: &Filter, _inputs: &Inputs) -> Result<Query, Halt> {

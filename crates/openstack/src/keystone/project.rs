@@ -1,4 +1,7 @@
-use super::{ShortName, update};
+use keelson_engine::{Change, Resource};
+
+use super::{ShortName, as_stored, name_in_domain, update};
+use crate::framework::perform;
 use crate::framework::prelude::*;
 
 pub(crate) struct Project;
@@ -40,6 +43,7 @@ pub(crate) struct Observed {
     tags: Vec<String>,
 }
 
+#[async_trait]
 impl OpenStackKind for Project {
     const DESCRIPTOR: Descriptor = descriptor!(PROJECT, "project", "projects");
     const DESCRIPTION: &'static str = "A Keystone project.";
@@ -49,7 +53,7 @@ impl OpenStackKind for Project {
     type Observed = Observed;
 
     fn name(spec: &Spec) -> Option<&str> {
-        spec.name.as_deref()
+        as_stored(spec.name.as_deref())
     }
 
     fn references(spec: &Spec, references: &mut References) {
@@ -66,12 +70,8 @@ impl OpenStackKind for Project {
     }
 
     fn identity(want: &Want<'_, Spec>) -> Result<Identity, Halt> {
-        let query = Query::default()
-            .exact("name", want.name)
-            .exact("domain_id", want.id(DOMAIN, want.spec.domain_ref.as_ref())?);
-        // Without a domain, a match may be in another one, where its name is no obstacle.
-        let unique = want.spec.domain_ref.is_some();
-        Ok(Identity { unique, ..named(want.name, &query.local_tags(TagMatch::All, want.spec.tags.0.clone())) })
+        let tags = Query::default().local_tags(TagMatch::All, want.spec.tags.0.clone());
+        name_in_domain(want, want.spec.domain_ref.as_ref(), tags)
     }
 
     fn create(want: &Want<'_, Spec>, _token: &str) -> Result<Value, Halt> {
@@ -89,6 +89,24 @@ impl OpenStackKind for Project {
             .field("enabled", "enabled", want.spec.enabled.unwrap_or(true), have.enabled)
             .field("tags", "tags", want.spec.tags.sorted(), sorted(&have.tags));
         Ok(update(&Self::COLLECTION, id, diff))
+    }
+
+    /// Keystone answers a rename to a name that is taken with a bare 500.
+    async fn apply(api: &Api, project: &Resource, change: &Change) -> Result<(), Halt> {
+        let Err(halt) = perform(api, &Service::IDENTITY, change).await else { return Ok(()) };
+        let Some(rename) = change.fields.iter().find(|field| field.name == "name") else { return Err(halt) };
+        // The service's own comparison, which may ignore case, is the one that counts.
+        let namesakes = Query::default().param("name", &rename.to).exact("domain_id", &project.body["domain_id"]);
+        let namesakes = api.list(&Self::COLLECTION, &namesakes).await.unwrap_or_default();
+        match namesakes.iter().filter_map(|other| other["id"].as_str()).find(|id| *id != project.id) {
+            Some(other) => Err(Halt::invalid(format!(
+                "invalid configuration updating resource: the project {other} in the same domain already has the \
+                 name {}: {}",
+                rename.to,
+                halt.message()
+            ))),
+            None => Err(halt),
+        }
     }
 
     fn assess(_spec: Option<&Spec>, _inputs: &Inputs, have: &mut Observed) -> Assessment {

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: credential}
+stringData: {value: a-long-secret}

@@ -1,0 +1,21 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ApplicationCredential
+metadata: {name: ambiguous}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - type: Progressing
+      status: "False"
+      reason: InvalidConfiguration
+      message: found more than one matching OpenStack resource during import
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ApplicationCredential
+metadata: {name: unknown-id}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - type: Progressing
+      status: "False"
+      reason: UnrecoverableError
+      message: referenced resource does not exist in OpenStack

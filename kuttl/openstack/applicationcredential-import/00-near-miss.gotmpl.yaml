@@ -1,0 +1,36 @@
+# The filter waits: the only candidate has a longer name.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+apply: [../credentials.yaml]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: User
+metadata: {name: {{ .Namespace }}}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  managementPolicy: unmanaged
+  import: {filter: {name: demo}}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: credential}
+stringData: {value: a-long-secret}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ApplicationCredential
+metadata: {name: longer}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  resource:
+    userRef: {{ .Namespace }}
+    secretRef: credential
+    name: {{ .Namespace }}-not
+    description: {{ .Namespace }}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: ApplicationCredential
+metadata: {name: by-filter}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack}
+  managementPolicy: unmanaged
+  import: {filter: {userRef: {{ .Namespace }}, name: {{ .Namespace }}, description: {{ .Namespace }}}}

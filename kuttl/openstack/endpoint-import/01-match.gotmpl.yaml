@@ -1,0 +1,6 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Endpoint
+metadata: {name: {{ .Namespace }}}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {serviceRef: {{ .Namespace }}, interface: public, url: "https://kuttl.example.test/v1"}

@@ -1,0 +1,5 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Role
+metadata: {name: {{ .Namespace }}}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]

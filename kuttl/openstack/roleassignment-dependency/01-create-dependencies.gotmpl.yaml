@@ -1,0 +1,20 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Role
+metadata: {name: {{ .Namespace }}}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: User
+metadata: {name: {{ .Namespace }}}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {}
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Project
+metadata: {name: {{ .Namespace }}}
+spec:
+  cloudCredentialsRef: {secretName: openstack-clouds, cloudName: openstack-admin}
+  resource: {}

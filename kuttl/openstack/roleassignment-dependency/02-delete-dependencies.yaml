@@ -1,0 +1,9 @@
+# What is in use stays, and says why.
+apiVersion: kuttl.dev/v1beta1
+kind: TestStep
+commands:
+  - script: |-
+      kubectl -n "$NAMESPACE" delete --wait=false \
+        "role.openstack.k-orc.cloud/$NAMESPACE" \
+        "user.openstack.k-orc.cloud/$NAMESPACE" \
+        "project.openstack.k-orc.cloud/$NAMESPACE"

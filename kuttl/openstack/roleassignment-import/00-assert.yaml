@@ -1,0 +1,15 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: RoleAssignment
+metadata: {name: of-group}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
+---
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: RoleAssignment
+metadata: {name: by-filter}
+status:
+  conditions:
+    - {type: Available, status: "False"}
+    - type: Progressing
+      status: "True"
+      message: Waiting for OpenStack resource to be created externally

@@ -1,0 +1,6 @@
+apiVersion: openstack.k-orc.cloud/v1alpha1
+kind: Service
+metadata: {name: by-id}
+status:
+  conditions: [{type: Available, status: "True"}, {type: Progressing, reason: Success}]
+  resource: {name: {{ .Namespace }}, type: {{ .Namespace }}}

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: password}
+stringData: {password: first-password}
