@@ -43,7 +43,7 @@ pub fn redact<'a>(text: &str, secrets: impl IntoIterator<Item = &'a [u8]>) -> St
 }
 
 fn spellings(secret: &[u8]) -> Vec<String> {
-    let plain = String::from_utf8_lossy(secret.trim_ascii());
+    let plain = String::from_utf8_lossy(secret.strip_prefix("\u{feff}".as_bytes()).unwrap_or(secret).trim_ascii());
     let quoted = serde_json::Value::from(&*plain).to_string();
     let mut spellings = vec![
         plain.to_string(),
@@ -86,6 +86,11 @@ mod tests {
             "bad value '[redacted]...'"
         );
         assert_eq!(hide(&format!("bad: {}...", &BASE64.encode(user_data)[..40]), user_data), "bad: [redacted]...");
+    }
+
+    #[test]
+    fn a_secret_is_hidden_without_the_marks_of_its_file() {
+        assert_eq!(hide("bad: hunter2.", "\u{feff}hunter2\r\n"), "bad: [redacted].");
     }
 
     #[test]

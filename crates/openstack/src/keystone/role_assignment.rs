@@ -10,6 +10,7 @@ pub(crate) struct RoleAssignment;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::struct_field_names, reason = "the names are ORC's")]
 pub(crate) struct Ends {
     /// The Role that is given.
     role_ref: Option<Ref>,
