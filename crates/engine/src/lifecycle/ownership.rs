@@ -20,7 +20,7 @@ pub(super) enum Recovery {
 
 /// An ID that users choose, such as a name, can stand for different resources in different scopes.
 fn is_global(id: &str) -> bool {
-    id.split('/').next().is_some_and(|first| uuid::Uuid::try_parse(first).is_ok())
+    id.split('/').any(|part| uuid::Uuid::try_parse(part).is_ok())
 }
 
 impl Pass<'_> {
