@@ -189,7 +189,7 @@ impl Rack {
             Nics::Create(nics) => nics.as_slice(),
             Nics::DefaultIpv4 => &[NicCreate::default_with(Stack::V4)],
             Nics::DefaultIpv6 => &[NicCreate::default_with(Stack::V6)],
-            Nics::DefaultDualStack => &[NicCreate::default_with(Stack::DualStack)],
+            Nics::DefaultDualStack => &[NicCreate::default_with(Stack::Dual)],
             Nics::None => &[],
         };
         for nic in nics {

@@ -47,7 +47,8 @@ struct IpConfig {
 pub enum Stack {
     V4,
     V6,
-    DualStack,
+    #[serde(rename = "dual_stack")]
+    Dual,
 }
 
 impl NicCreate {
@@ -57,7 +58,7 @@ impl NicCreate {
     }
 
     pub fn stack(&self) -> Stack {
-        self.ip_config.as_ref().map_or(Stack::DualStack, |config| config.r#type)
+        self.ip_config.as_ref().map_or(Stack::Dual, |config| config.r#type)
     }
 }
 
@@ -160,7 +161,7 @@ impl Rack {
         let value = match wanted.stack() {
             Stack::V4 => v4,
             Stack::V6 => v6,
-            Stack::DualStack => json!({"v4": v4, "v6": v6}),
+            Stack::Dual => json!({"v4": v4, "v6": v6}),
         };
         let view = json!({
             "vpc_id": vpc.id, "subnet_id": subnet.id, "ip_stack": {"type": wanted.stack(), "value": value},
