@@ -61,6 +61,11 @@ pub trait Kind: Send + Sync {
         &[]
     }
 
+    /// The kinds of the [`Companion`]s that it can declare. The operator may create and delete no others.
+    fn companion_kinds(&self) -> &'static [KindId] {
+        &[]
+    }
+
     /// The label by which [`Context::labelled`] finds this kind's objects.
     fn indexed_label(&self) -> Option<&'static str> {
         None

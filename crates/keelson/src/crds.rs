@@ -16,10 +16,15 @@ pub struct Args {
     /// Print a reference of their fields in Markdown
     #[arg(long, conflicts_with = "output_dir")]
     markdown: bool,
+    /// Print the permissions that the operator needs on each cloud's kinds, for the chart
+    #[arg(long, hide = true, conflicts_with_all = ["output_dir", "markdown"])]
+    rbac: bool,
+    #[command(flatten)]
+    clouds: crate::clouds::Selection,
 }
 
 pub fn print(args: &Args) -> anyhow::Result<()> {
-    let kinds = crate::kinds(&Arc::default(), keelson_oxide::Settings::default());
+    let kinds = args.clouds.apply(crate::kinds(&Arc::default(), keelson_oxide::Settings::default()));
     let crds: Vec<Value> = kinds.iter().map(|kind| kind.crd()).filter(|crd| !crd.is_null()).collect();
     if let Some(folder) = &args.output_dir {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
@@ -33,6 +38,8 @@ pub fn print(args: &Args) -> anyhow::Result<()> {
     }
     let text = if args.markdown {
         crate::reference::markdown(&crds)?
+    } else if args.rbac {
+        serde_saphyr::to_string(&crate::rbac::by_cloud(&kinds))?
     } else {
         crds.iter().map(document).collect::<Result<_, _>>()?
     };

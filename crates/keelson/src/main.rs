@@ -1,6 +1,8 @@
 //! The `keelson` command.
 
+mod clouds;
 mod crds;
+mod rbac;
 mod reference;
 mod run;
 

@@ -1,5 +1,6 @@
 //! What must not happen to a PCD region, restarts and lost replies included. The quirks are in `kuttl/pcd`.
 
+mod alone;
 mod only_ours;
 mod restarts;
 mod storage;

@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use super::Pass;
 use crate::claim::Claim;
 use crate::engine::Engine;
-use crate::{Context, Halt, Key, KindId, Notes, Object, SecretData, annotations};
+use crate::{Context, Halt, Key, KindId, Notes, Object, SECRET, SecretData, annotations};
 
 pub(super) struct Surroundings<'a> {
     engine: &'a Engine,
@@ -31,6 +31,10 @@ impl Surroundings<'_> {
         let wait = |line: String| Err(Halt::until_event(line).because("SecretNotShared"));
         match found.filter(|target| options.may_use(target, from)) {
             Some(target) => Ok(target),
+            None if key.kind != SECRET && self.engine.cluster.kind(key.kind).is_none() => {
+                let KindId { group, kind } = key.kind;
+                Err(Halt::until_event(format!("{kind}.{group} is not served; switch its cloud on with --cloud")))
+            }
             None if *key.namespace == *from => Err(Halt::for_object(key.kind, &key.name, "created")),
             None if !options.watches(&key.namespace) => {
                 wait(format!("{key} is in a namespace that is not watched; add --namespace {}", key.namespace))

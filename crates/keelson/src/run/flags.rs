@@ -15,6 +15,8 @@ pub struct Args {
     /// The kubeconfig to use [default: $KUBECONFIG, ~/.kube/config, or the pod's service account]
     #[arg(long, value_name = "FILE")]
     pub kubeconfig: Option<PathBuf>,
+    #[command(flatten)]
+    pub clouds: crate::clouds::Selection,
     /// Watch only this namespace; repeatable [default: all]
     #[arg(long = "namespace", value_name = "NAME")]
     pub namespaces: Vec<String>,

@@ -57,7 +57,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         poll_period: args.oxide_poll_period,
         watch_filter: args.watch_filter.filter(|value| !value.is_empty()),
     };
-    let kinds = crate::kinds(&transport, oxide);
+    let kinds = args.clouds.apply(crate::kinds(&transport, oxide));
     let options = Options {
         // Cluster API's convention is that an empty name means all.
         namespaces: args.namespaces.into_iter().filter(|name| !name.is_empty()).collect(),

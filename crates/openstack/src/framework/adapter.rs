@@ -9,7 +9,9 @@ use keelson_engine::schema::{
     output_schema, status_schema,
 };
 use keelson_engine::status::{self, Report, Summary};
-use keelson_engine::{Context, Declaration, Descriptor, Driver, Failure, Halt, Inputs, Kind, Mention, Notes, Object};
+use keelson_engine::{
+    Context, Declaration, Descriptor, Driver, Failure, Halt, Inputs, Kind, KindId, Mention, Notes, Object,
+};
 use serde_json::{Value, json};
 
 use super::credentials::{Credentials, credentials_schema};
@@ -65,6 +67,10 @@ impl<K: OpenStackKind> Kind for Adapter<K> {
         // An object that names itself has nothing to wait for, and nothing to guard.
         declaration.references.retain(|it| !(it.mutual && it.kind == self.descriptor.id && it.name == name));
         Ok(declaration)
+    }
+
+    fn companion_kinds(&self) -> &'static [KindId] {
+        K::COMPANION_KINDS
     }
 
     async fn connect(&self, context: &dyn Context) -> Result<Box<dyn Driver>, Halt> {

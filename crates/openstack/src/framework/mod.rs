@@ -126,6 +126,9 @@ pub(crate) trait OpenStackKind: Send + Sync + 'static {
     /// Adjusts the assembled schemas of spec and status.
     fn refine_schema(_spec: &mut Value, _status: &mut Value) {}
 
+    /// Every kind that `companions` names.
+    const COMPANION_KINDS: &'static [KindId] = &[];
+
     fn companions(_name: &str, _spec: &Self::Spec) -> Vec<Companion> {
         Vec::new()
     }

@@ -1,4 +1,4 @@
-use keelson_engine::Companion;
+use keelson_engine::{Companion, KindId};
 
 use super::{CommonFilter, collection, in_project, update};
 use crate::framework::prelude::*;
@@ -184,6 +184,8 @@ impl OpenStackKind for Subnet {
     fn filter_references(filter: &Filter, references: &mut References) {
         references.unguarded(NETWORK, &filter.network_ref).unguarded(PROJECT, &filter.common.project_ref);
     }
+
+    const COMPANION_KINDS: &'static [KindId] = &[ROUTER_INTERFACE];
 
     fn companions(name: &str, spec: &Spec) -> Vec<Companion> {
         let wanted =
