@@ -1,0 +1,171 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  labels:
+    cluster.x-k8s.io/provider: infrastructure-oxide
+    cluster.x-k8s.io/v1beta2: v1alpha1
+    clusterctl.cluster.x-k8s.io: ""
+  name: oxidemachinetemplates.infrastructure.cluster.x-k8s.io
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names:
+    categories:
+    - cluster-api
+    kind: OxideMachineTemplate
+    listKind: OxideMachineTemplateList
+    plural: oxidemachinetemplates
+    singular: oxidemachinetemplate
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: The OxideMachines of a control plane or a MachineDeployment.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            properties:
+              template:
+                description: What Cluster API makes objects from.
+                properties:
+                  metadata:
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      labels:
+                        additionalProperties:
+                          type: string
+                        type: object
+                    type: object
+                  spec:
+                    properties:
+                      antiAffinityGroups:
+                        description: Names or IDs of existing groups, which the instance joins at creation.
+                        items:
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-list-type: set
+                      dataDisks:
+                        description: Blank disks, which are deleted with the machine.
+                        items:
+                          properties:
+                            blockSize:
+                              default: 4096
+                              description: In bytes.
+                              enum:
+                              - 512
+                              - 2048
+                              - 4096
+                              format: int64
+                              type: integer
+                            size:
+                              description: Such as `100Gi`.
+                              maxLength: 32
+                              pattern: ^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[mkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a whole number of GiB, from 1Gi to 1023Gi
+                                rule: "[type(self) == int ? int(self) : int(quantity(self).asApproximateFloat())].all(b, b % 1073741824 == 0 && b >= 1073741824 && b <= 1098437885952)"
+                          required:
+                          - size
+                          type: object
+                        maxItems: 11
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      diskSize:
+                        description: The size of the boot disk.
+                        maxLength: 32
+                        pattern: ^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[mkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: must be a whole number of GiB, from 1Gi to 1023Gi
+                          rule: "[type(self) == int ? int(self) : int(quantity(self).asApproximateFloat())].all(b, b % 1073741824 == 0 && b >= 1073741824 && b <= 1098437885952)"
+                      imageID:
+                        description: The boot image's ID, or its name in the project or else in the silo.
+                        maxLength: 63
+                        minLength: 1
+                        type: string
+                      ipPool:
+                        description: >-
+                          A pool from which the instance gets an ephemeral external IP. Empty means that
+                          it gets none.
+                        maxLength: 63
+                        type: string
+                      memory:
+                        description: Such as `8Gi`.
+                        maxLength: 32
+                        pattern: ^\+?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[mkMGTPE]|[eE][-+]?[0-9]{1,2})?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: must be a whole number of GiB, from 1Gi to 1536Gi
+                          rule: "[type(self) == int ? int(self) : int(quantity(self).asApproximateFloat())].all(b, b % 1073741824 == 0 && b >= 1073741824 && b <= 1649267441664)"
+                      nCPUs:
+                        description: The number of vCPUs.
+                        format: int64
+                        maximum: 254
+                        minimum: 1
+                        type: integer
+                      providerID:
+                        description: "`oxide://` and the instance's ID. Keelson fills it in."
+                        maxLength: 512
+                        pattern: ^(oxide://[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?$
+                        type: string
+                      sshPublicKeys:
+                        description: Names or IDs of SSH keys that the token's user has stored in the rack.
+                        items:
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        maxItems: 100
+                        type: array
+                        x-kubernetes-list-type: set
+                    required:
+                    - nCPUs
+                    - memory
+                    - diskSize
+                    - imageID
+                    type: object
+                required:
+                - spec
+                type: object
+            required:
+            - template
+            type: object
+          status:
+            properties:
+              capacity:
+                additionalProperties:
+                  x-kubernetes-int-or-string: true
+                description: A machine's `cpu` and `memory`, from which the autoscaler scales up from zero.
+                type: object
+              nodeInfo:
+                description: A machine's platform, for the autoscaler.
+                properties:
+                  architecture:
+                    type: string
+                  operatingSystem:
+                    type: string
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,324 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: hostconfigs.pcd.keelson.dev
+spec:
+  group: pcd.keelson.dev
+  names:
+    categories:
+    - pcd
+    kind: HostConfig
+    listKind: HostConfigList
+    plural: hostconfigs
+    singular: hostconfig
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.id
+      name: ID
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Available')].status
+      name: Available
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Progressing')].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Which of a host's interfaces carries which traffic.
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            properties:
+              cloudCredentialsRef:
+                description: The credentials to use.
+                properties:
+                  cloudName:
+                    description: The entry under `clouds` in that file.
+                    maxLength: 256
+                    minLength: 1
+                    type: string
+                  secretName:
+                    description: A Secret with the key `clouds.yaml`, and optionally a PEM bundle under `cacert`.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - secretName
+                - cloudName
+                type: object
+              dependsOn:
+                description: >-
+                  Objects that have to be Available before the resource is created, and that are
+                  kept until this object is gone.
+                items:
+                  properties:
+                    group:
+                      description: The API group. This object's own when unset.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: One of Keelson's kinds.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    name:
+                      description: An object in the same namespace.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              import:
+                description: An existing resource to read, by ID or by filter.
+                maxProperties: 1
+                minProperties: 1
+                properties:
+                  filter:
+                    description: Criteria that exactly one existing resource has to meet.
+                    minProperties: 1
+                    properties:
+                      name:
+                        description: The name in resmgr.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  id:
+                    description: The host config's ID.
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                type: object
+              managedOptions:
+                description: Options for a managed object.
+                properties:
+                  onDelete:
+                    default: delete
+                    description: Whether deleting the object deletes the resource or leaves it.
+                    enum:
+                    - delete
+                    - detach
+                    type: string
+                type: object
+              managementPolicy:
+                default: managed
+                description: "`managed` creates, updates and deletes the resource. `unmanaged` only reads it."
+                enum:
+                - managed
+                - unmanaged
+                type: string
+                x-kubernetes-validations:
+                - message: managementPolicy is immutable
+                  rule: self == oldSelf
+              resource:
+                description: The resource to create and keep in line.
+                properties:
+                  blueprintRef:
+                    description: The region's ClusterBlueprint.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - message: blueprintRef is immutable
+                      rule: self == oldSelf
+                  gpuPCI:
+                    description: The PCI addresses of GPUs. Left alone when unset.
+                    items:
+                      maxLength: 255
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  hostLivenessInterface:
+                    description: Carries the checks of whether the host is alive.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  imagelibInterface:
+                    description: Carries images.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  liveMigrationInterface:
+                    description: Carries live migrations. Left alone when unset.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  mgmtInterface:
+                    description: Carries management traffic.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  name:
+                    description: The name in resmgr. The object's name when unset.
+                    maxLength: 253
+                    minLength: 1
+                    pattern: ^[^/]*[^/.][^/]*$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: name is immutable
+                      rule: self == oldSelf
+                  networkLabels:
+                    additionalProperties:
+                      maxLength: 64
+                      minLength: 1
+                      type: string
+                    description: The interface of each physical network. A Network's segments name these labels.
+                    maxProperties: 64
+                    minProperties: 1
+                    type: object
+                    x-kubernetes-validations:
+                    - message: an interface can carry only one label
+                      rule: self.all(a, self.exists_one(b, self[a] == self[b]))
+                    - message: a label cannot be moved to another interface
+                      rule: oldSelf.all(label, !(label in self) || self[label] == oldSelf[label])
+                  tunnelingInterface:
+                    description: Carries virtual networks.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  vmConsoleInterface:
+                    description: Carries VM consoles.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                required:
+                - blueprintRef
+                - mgmtInterface
+                - vmConsoleInterface
+                - hostLivenessInterface
+                - tunnelingInterface
+                - imagelibInterface
+                - networkLabels
+                type: object
+                x-kubernetes-validations:
+                - message: name is immutable
+                  rule: has(self.name) == has(oldSelf.name)
+                - message: a network label has to point at tunnelingInterface
+                  rule: >-
+                    self.networkLabels.exists(label, self.networkLabels[label] ==
+                    self.tunnelingInterface)
+              resyncPeriod:
+                description: >-
+                  How often to read the resource again and undo drift, such as `10m` or `1h30m`.
+                  `0s` turns that off.
+                maxLength: 64
+                pattern: ^[-+]?(0|(([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)(ns|us|µs|μs|ms|s|m|h))+)$
+                type: string
+            required:
+            - cloudCredentialsRef
+            type: object
+            x-kubernetes-validations:
+            - message: resource must be specified when policy is managed
+              rule: self.managementPolicy != 'managed' || has(self.resource)
+            - message: import may not be specified when policy is managed
+              rule: self.managementPolicy != 'managed' || !has(self.__import__)
+            - message: resource may not be specified when policy is unmanaged
+              rule: self.managementPolicy != 'unmanaged' || !has(self.resource)
+            - message: import must be specified when policy is unmanaged
+              rule: self.managementPolicy != 'unmanaged' || has(self.__import__)
+            - message: managedOptions may only be provided when policy is managed
+              rule: self.managementPolicy != 'unmanaged' || !has(self.managedOptions)
+          status:
+            properties:
+              conditions:
+                description: "`Available` says whether the resource can be used, and `Progressing` what is left to do."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status, reason or message last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    status:
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      maxLength: 316
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              id:
+                description: The ID of the resource in the cloud.
+                type: string
+              lastSyncTime:
+                description: When the resource was last read and found up to date.
+                format: date-time
+                type: string
+              resource:
+                description: The resource as the cloud last reported it.
+                properties:
+                  blueprint:
+                    type: string
+                  gpuPCI:
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  hostLivenessInterface:
+                    type: string
+                  imagelibInterface:
+                    type: string
+                  liveMigrationInterface:
+                    type: string
+                  mgmtInterface:
+                    type: string
+                  name:
+                    type: string
+                  networkLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  tunnelingInterface:
+                    type: string
+                  vmConsoleInterface:
+                    type: string
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,4 @@
+clouds:
+  openstack: {enabled: false}
+  pcd: {enabled: false}
+  ovirt: {enabled: false}

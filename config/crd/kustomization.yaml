@@ -1,0 +1,41 @@
+# Written by 'make generate'.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - infrastructure.cluster.x-k8s.io_oxideclusters.yaml
+  - infrastructure.cluster.x-k8s.io_oxideclustertemplates.yaml
+  - infrastructure.cluster.x-k8s.io_oxidemachines.yaml
+  - infrastructure.cluster.x-k8s.io_oxidemachinetemplates.yaml
+  - openstack.k-orc.cloud_domains.yaml
+  - openstack.k-orc.cloud_flavors.yaml
+  - openstack.k-orc.cloud_floatingips.yaml
+  - openstack.k-orc.cloud_images.yaml
+  - openstack.k-orc.cloud_keypairs.yaml
+  - openstack.k-orc.cloud_networks.yaml
+  - openstack.k-orc.cloud_ports.yaml
+  - openstack.k-orc.cloud_projects.yaml
+  - openstack.k-orc.cloud_routerinterfaces.yaml
+  - openstack.k-orc.cloud_routers.yaml
+  - openstack.k-orc.cloud_securitygroups.yaml
+  - openstack.k-orc.cloud_servergroups.yaml
+  - openstack.k-orc.cloud_servers.yaml
+  - openstack.k-orc.cloud_subnets.yaml
+  - openstack.k-orc.cloud_volumes.yaml
+  - openstack.k-orc.cloud_volumetypes.yaml
+  - ovirt.keelson.dev_affinitygroupmembers.yaml
+  - ovirt.keelson.dev_affinitygroups.yaml
+  - ovirt.keelson.dev_diskattachments.yaml
+  - ovirt.keelson.dev_disks.yaml
+  - ovirt.keelson.dev_nics.yaml
+  - ovirt.keelson.dev_tagassignments.yaml
+  - ovirt.keelson.dev_tags.yaml
+  - ovirt.keelson.dev_templates.yaml
+  - ovirt.keelson.dev_vms.yaml
+  - ovirt.keelson.dev_vmstarts.yaml
+  - pcd.keelson.dev_clusterblueprints.yaml
+  - pcd.keelson.dev_hostclusterroles.yaml
+  - pcd.keelson.dev_hostclusters.yaml
+  - pcd.keelson.dev_hostconfigassignments.yaml
+  - pcd.keelson.dev_hostconfigs.yaml
+  - pcd.keelson.dev_hostroles.yaml
+  - pcd.keelson.dev_hosts.yaml
