@@ -58,6 +58,19 @@ async fn an_operator_that_dies_fails_the_run() {
 }
 
 #[tokio::test]
+async fn a_permission_that_the_chart_lacks_fails_the_run() {
+    let script = r#"
+        kubectl patch clusterrole keelson-manager --type=json --patch '[{"op": "test", "path": "/rules/1/resources",
+            "value": ["events"]}, {"op": "remove", "path": "/rules/1"}]'
+        while kubectl auth can-i create events --as system:serviceaccount:keelson-system:keelson; do sleep 1; done
+        echo '{"apiVersion": "openstack.k-orc.cloud/v1alpha1", "kind": "Network", "metadata": {"name": "web"}, "spec": {
+            "cloudCredentialsRef": {"secretName": "openstack-clouds", "cloudName": "openstack"}, "resource": {}}}' |
+            kubectl create --validate=false --filename -
+        timeout 120 sh -c 'until grep -q forbidden "$KEELSON_OPERATOR_LOG"; do sleep 1; done'"#;
+    assert_failed(&exec(&binary(), &[], script).output().await.unwrap(), 125, "the operator lacks a permission");
+}
+
+#[tokio::test]
 async fn a_missing_clouds_file_is_named() {
     let output = exec(&binary(), &["--openstack", "/no/such/clouds.yaml"], "true").output().await.unwrap();
     assert_failed(&output, 125, "cannot use /no/such/clouds.yaml");

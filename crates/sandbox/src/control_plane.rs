@@ -1,4 +1,4 @@
-//! etcd, kube-apiserver and kube-controller-manager, with Keelson's CRDs installed.
+//! etcd, kube-apiserver and kube-controller-manager, with Keelson's CRDs and ServiceAccount installed.
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use tokio::net::TcpStream;
 
 use crate::process::Process;
 use crate::scratch::Scratch;
-use crate::{crds, programs};
+use crate::{account, crds, programs};
 
 const START_ATTEMPTS: usize = 3;
 
@@ -23,27 +23,42 @@ pub struct ControlPlane {
     /// Clients before their servers, which is the order in which they are dropped.
     processes: Vec<Process>,
     kubeconfig: PathBuf,
+    operator_kubeconfig: Option<PathBuf>,
     _scratch: Scratch,
 }
 
 impl ControlPlane {
     pub async fn start() -> Result<Self> {
-        with_port_retries(Self::start_once).await
+        with_port_retries(|| Self::start_once(true)).await
     }
 
-    async fn start_once() -> Result<Self> {
+    /// With nothing of Keelson's in it.
+    pub async fn start_bare() -> Result<Self> {
+        with_port_retries(|| Self::start_once(false)).await
+    }
+
+    async fn start_once(install: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
         let (etcd, etcd_url) = start_etcd(&scratch).await?;
         let (api_server, kubeconfig) = start_api_server(&scratch, &etcd_url).await?;
-        crds::install(&connect(&kubeconfig).await?).await?;
+        let mut operator_kubeconfig = None;
+        if install {
+            operator_kubeconfig = Some(account::install(&scratch, &kubeconfig).await?);
+            crds::install(&connect(&kubeconfig).await?).await?;
+        }
         // Last, because the garbage collector looks for new kinds only every 30 seconds.
         let controllers = start_controllers(&scratch, &kubeconfig).await?;
-        Ok(Self { processes: vec![controllers, api_server, etcd], kubeconfig, _scratch: scratch })
+        Ok(Self { processes: vec![controllers, api_server, etcd], kubeconfig, operator_kubeconfig, _scratch: scratch })
     }
 
     /// The path of an administrator's kubeconfig.
     pub fn kubeconfig(&self) -> &Path {
         &self.kubeconfig
+    }
+
+    /// The path of a kubeconfig for the chart's ServiceAccount.
+    pub fn operator_kubeconfig(&self) -> Result<&Path> {
+        self.operator_kubeconfig.as_deref().context("a bare control plane has no ServiceAccount for the operator")
     }
 
     /// Fails if one of the servers has exited.
@@ -119,6 +134,8 @@ async fn start_api_server(scratch: &Scratch, etcd_url: &str) -> Result<(Process,
         .args(["--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none"])
         .args(["--tls-cert-file=serving.crt", "--tls-private-key-file=serving.key"])
         .args(["--token-auth-file=tokens.csv", "--authorization-mode=RBAC"])
+        // Off by default, but on in OpenShift. It asks more of whoever sets an owner reference.
+        .arg("--enable-admission-plugins=OwnerReferencesPermissionEnforcement")
         .args(["--service-account-key-file=accounts.pub", "--service-account-signing-key-file=accounts.key"])
         .args(["--service-account-issuer=https://kubernetes.default.svc", "--service-cluster-ip-range=10.0.0.0/24"])
         .args(["--enable-priority-and-fairness=false", "--profiling=false"])
@@ -163,7 +180,8 @@ async fn start_controllers(scratch: &Scratch, kubeconfig: &Path) -> Result<Proce
     command
         .arg("--kubeconfig")
         .arg(kubeconfig)
-        .args(["--controllers=namespace,garbagecollector,serviceaccount", "--leader-elect=false", "--secure-port=0"])
+        .arg("--controllers=namespace,garbagecollector,serviceaccount,clusterrole-aggregation")
+        .args(["--leader-elect=false", "--secure-port=0"])
         // Emptying a namespace takes two calls for every kind there is.
         .args(["--kube-api-qps=1000", "--kube-api-burst=2000", "--concurrent-namespace-syncs=50"]);
     Process::start("kube-controller-manager", &mut command, scratch.path())

@@ -13,7 +13,7 @@ use tokio::process::{Child, Command};
 use tokio::signal::unix::{self, SignalKind};
 use tokio::time::{sleep, timeout};
 
-use crate::{Options, Sandbox};
+use crate::{Operator, Options, Sandbox};
 
 /// How long an interrupted command has to clean up. A second signal cuts it short.
 const GRACE: Duration = Duration::from_secs(30);
@@ -52,6 +52,7 @@ pub async fn exec(options: &Options, program: &OsStr, arguments: &[OsString]) ->
         }
     };
     sandbox.check()?;
+    sandbox.operator.as_ref().map_or(Ok(()), Operator::check_permissions)?;
     if let Some(operator) = sandbox.operator.as_ref().filter(|_| !status.success()) {
         eprintln!("keelson-sandbox: the command failed ({status})\n{}", operator.tail());
     }

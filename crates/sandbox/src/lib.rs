@@ -1,6 +1,7 @@
 //! A throwaway home for the operator: a real Kubernetes control plane with no nodes, and simulated clouds, all on
 //! loopback. [`Sandbox`] is the whole of it. Tests that need an operator or a cloud each take the parts.
 
+mod account;
 mod clouds;
 mod cluster_api;
 mod control_plane;

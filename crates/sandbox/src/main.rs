@@ -20,7 +20,8 @@ enum Cli {
     /// For the simulated rack it gets OXIDE_HOST and OXIDE_TOKEN (also in default/oxide-credentials) and OXIDE_IMAGE_ID.
     /// The cloud `pcd` in that file is a simulated PCD region, at KEELSON_PCD_SIM_URL.
     /// The oVirt simulator is at KEELSON_OVIRT_SIM_URL, and its login in the Secret default/ovirt-credentials.
-    /// The status is 125 if the sandbox cannot start, or if one of its processes dies.
+    /// The status is 125 if the sandbox cannot start, if one of its processes dies, or if the operator is refused
+    /// a permission.
     Exec {
         #[command(flatten)]
         options: Options,

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rustix::process::Signal;
 
 use crate::process::Process;
@@ -12,6 +12,10 @@ use crate::programs;
 use crate::scratch::Scratch;
 
 const READY_TARGET: &str = "keelson_engine::engine";
+/// Where a refused Event is logged, which shows nowhere else.
+const EVENTS_TARGET: &str = "keelson_engine::cluster::events";
+/// How the API server words a refusal by RBAC.
+const REFUSAL: &str = "is forbidden: User ";
 
 /// Dropping it is `kill -9`.
 pub struct Operator {
@@ -25,8 +29,11 @@ impl Operator {
         let scratch = Scratch::new()?;
         let mut command = Command::new(programs::keelson()?);
         command.arg("run").arg("--kubeconfig").arg(kubeconfig).args(flags);
-        // The line that tells of readiness has to get through whatever the filter is.
-        command.env("RUST_LOG", format!("{},{READY_TARGET}=info", log_filter.unwrap_or("info")));
+        // The lines that tell of readiness and of refusals have to get through whatever the filter is.
+        let filter = log_filter.unwrap_or("info");
+        command.env("RUST_LOG", format!("{filter},{READY_TARGET}=info,{EVENTS_TARGET}=debug"));
+        // A backtrace would push the error that ends the operator out of its log's tail.
+        command.env("RUST_LIB_BACKTRACE", "0");
         let mut process = Process::start("operator", &mut command, scratch.path())?;
         let log = process.log().to_owned();
         let synced =
@@ -48,12 +55,22 @@ impl Operator {
         self.process.check()
     }
 
+    /// Fails if the API server has refused the operator anything, even if it got by without.
+    pub fn check_permissions(&self) -> Result<()> {
+        let log = std::fs::read(self.log())?;
+        match String::from_utf8_lossy(&log).lines().find(|line| line.contains(REFUSAL)) {
+            Some(line) => bail!("the operator lacks a permission; see charts/keelson/templates/rbac.yaml:\n{line}"),
+            None => Ok(()),
+        }
+    }
+
     pub fn signal(&mut self, signal: Signal) -> Result<()> {
         self.process.signal(signal)
     }
 
     /// Sends SIGTERM, and fails unless the operator then exits cleanly.
     pub async fn stop(self) -> Result<()> {
+        self.check_permissions()?;
         self.process.stop().await
     }
 }

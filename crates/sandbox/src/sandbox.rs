@@ -24,6 +24,10 @@ pub struct Options {
     #[arg(long)]
     pub no_operator: bool,
 
+    /// Install nothing of Keelson's, and do not start the operator
+    #[arg(long)]
+    pub bare: bool,
+
     /// Install Cluster API's CRDs and run its core manager, which is built with Go the first time
     #[arg(long)]
     pub cluster_api: bool,
@@ -51,9 +55,11 @@ impl Sandbox {
         if options.cluster_api {
             programs::get("clusterctl").await?;
         }
+        programs::get("helm").await?;
         let path = path_with_tools(&scratch).await?;
         let image = ImageServer::start().await?;
-        let control_plane = ControlPlane::start().await?;
+        let control_plane =
+            if options.bare { ControlPlane::start_bare().await? } else { ControlPlane::start().await? };
 
         let secrets = Api::default_namespaced(connect(control_plane.kubeconfig()).await?);
         for (name, data) in &clouds.secrets {
@@ -64,13 +70,11 @@ impl Sandbox {
             created.with_context(|| format!("cannot create the Secret {name}"))?;
         }
 
-        let operator = if options.no_operator {
+        let operator = if options.no_operator || options.bare {
             None
         } else {
-            Some(
-                Operator::start(control_plane.kubeconfig(), OPERATOR_FLAGS, env::var("RUST_LOG").ok().as_deref())
-                    .await?,
-            )
+            let log_filter = env::var("RUST_LOG").ok();
+            Some(Operator::start(control_plane.operator_kubeconfig()?, OPERATOR_FLAGS, log_filter.as_deref()).await?)
         };
         // After the operator, which has to notice it.
         let cluster_api =
@@ -102,7 +106,7 @@ impl Sandbox {
     }
 }
 
-/// PATH, behind a folder with keelson, kubectl and, if they have been fetched, kuttl, clusterctl and helm.
+/// PATH, behind a folder with keelson, kubectl, helm and, if they have been fetched, kuttl and clusterctl.
 async fn path_with_tools(scratch: &Scratch) -> Result<OsString> {
     let folder = scratch.path().join("bin");
     fs::create_dir(&folder)?;

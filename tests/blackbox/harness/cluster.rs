@@ -47,6 +47,10 @@ impl Cluster {
     pub fn kubeconfig(&self) -> &Path {
         self.control_plane.kubeconfig()
     }
+
+    pub fn operator_kubeconfig(&self) -> &Path {
+        self.control_plane.operator_kubeconfig().unwrap()
+    }
 }
 
 /// A kind of Cluster API's, with no schema and no controller. The suites in `kuttl/oxide` have the real ones.

@@ -70,7 +70,8 @@ impl<C: Cloud> World<C> {
     /// An operator that the test looks after itself, with further flags.
     pub async fn another_operator(&self, flags: &[&str]) -> Operator {
         let flags: Vec<_> = self.flags.iter().map(String::as_str).chain(flags.iter().copied()).collect();
-        Operator::start(Cluster::shared().await.kubeconfig(), &flags, Some("info,keelson=trace")).await.unwrap()
+        let kubeconfig = Cluster::shared().await.operator_kubeconfig();
+        Operator::start(kubeconfig, &flags, Some("info,keelson=trace")).await.unwrap()
     }
 
     /// `kill -9`.
@@ -185,6 +186,7 @@ impl<C: Cloud> Drop for World<C> {
             eprintln!("{}", self.operator.as_ref().map(Operator::tail).unwrap_or_default());
         } else if let Some(operator) = &mut self.operator {
             operator.check().unwrap();
+            operator.check_permissions().unwrap();
             // The engine survives a pass that panics, so nothing else would tell.
             let log = self.log();
             assert!(!log.contains("panicked at"), "the operator panicked:\n{log}");

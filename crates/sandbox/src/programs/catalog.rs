@@ -1,7 +1,7 @@
 //! The programs that can be fetched, and their pinned versions.
 
 pub struct Package {
-    /// On conda-forge, the package's name there.
+    /// On conda-forge or in Debian, the package's name there.
     pub name: &'static str,
     pub version: &'static str,
     pub programs: &'static [&'static str],
@@ -13,6 +13,8 @@ pub struct Package {
 /// and `{mixedarch}` (x86_64, arm64) are filled in.
 pub enum Source {
     CondaForge,
+    /// Unpacked and not installed, so that it needs no root and starts no service.
+    Debian,
     /// A Go package that [`GO_MOD`] pins.
     Go(&'static str),
     /// Built with Go too, and kept with its manifests.
@@ -86,6 +88,20 @@ pub const PACKAGES: &[Package] = &[
             Source::CondaForge,
             Source::Tarball(
                 "https://github.com/koalaman/shellcheck/releases/download/v{version}/shellcheck-v{version}.{os}.{arch}.tar.gz",
+            ),
+        ],
+    },
+    Package { name: "actionlint", version: "1.7.12", programs: &["actionlint"], sources: &[Source::CondaForge] },
+    // The version of the language that Argo CD runs.
+    Package { name: "lua", version: "5.1.5", programs: &["lua"], sources: &[Source::CondaForge] },
+    Package {
+        name: "prometheus",
+        version: "2.42.0",
+        programs: &["promtool"],
+        sources: &[
+            Source::Debian,
+            Source::Tarball(
+                "https://github.com/prometheus/prometheus/releases/download/v{version}/prometheus-{version}.{os}-{goarch}.tar.gz",
             ),
         ],
     },

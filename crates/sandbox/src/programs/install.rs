@@ -16,6 +16,13 @@ use crate::process::output;
 const GO_BUILD: [&str; 6] =
     ["build", "-buildvcs=false", "-gcflags=all=-l -dwarf=false", "-ldflags=-s -w", "-o", "bin/"];
 
+/// With package lists of its own, since the machine's may be missing or stale.
+const UNPACK_DEB: &str = r#"
+    get() { apt-get --quiet -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" "$@"; }
+    get update
+    get download "$1"
+    dpkg-deb --extract ./*.deb ."#;
+
 pub async fn install(package: &Package, source: &Source, folder: &Path) -> Result<()> {
     let Package { name, version, programs, .. } = package;
     let bin = folder.join("bin");
@@ -25,6 +32,14 @@ pub async fn install(package: &Package, source: &Source, folder: &Path) -> Resul
             let mut conda = Command::new(conda.context("neither micromamba nor conda is on PATH")?);
             conda.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
             output(conda.arg(folder).arg(format!("{name}={version}"))).await?;
+        }
+        Source::Debian => {
+            let apt = folder.join("apt");
+            fs::create_dir_all(apt.join("lists/partial"))?;
+            let mut unpack = Command::new("sh");
+            output(unpack.args(["-ec", UNPACK_DEB, "sh", &format!("{name}={version}*")]).current_dir(&apt)).await?;
+            fs::rename(apt.join("usr/bin"), &bin)?;
+            fs::remove_dir_all(apt)?;
         }
         Source::Go(path) => {
             output(go(folder)?.args(GO_BUILD).arg(path)).await?;
@@ -110,7 +125,7 @@ mod tests {
                     Source::Go(_) | Source::ClusterApi => {
                         GO_MOD.contains(&format!("/{} v{} ", package.name, package.version))
                     }
-                    Source::CondaForge | Source::Pip => continue,
+                    Source::CondaForge | Source::Debian | Source::Pip => continue,
                 };
                 assert!(pinned, "{}", package.name);
             }
