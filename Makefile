@@ -3,14 +3,17 @@ KEELSON := $(TARGET)/debug/keelson
 SANDBOX := $(TARGET)/debug/keelson-sandbox
 # More arguments for kuttl, such as KUTTL_FLAGS='--test network-update'.
 KUTTL_FLAGS ?=
+# The image that `make dist` names in the manifests and the chart, without a tag.
+IMAGE ?= localhost/keelson
 KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
 
 .PHONY: help demo build generate lint test e2e debug kuttl
 .PHONY: test-cargo test-kuttl test-oxide test-pcd test-ovirt
+.PHONY: dist check-dist test-install
 .NOTPARALLEL:
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: debug ## Take an empty simulated cloud to running servers
 	@$(SANDBOX) exec -- tools/demo examples/openstack/zero-to-vm.yaml
@@ -18,16 +21,26 @@ demo: debug ## Take an empty simulated cloud to running servers
 build: ## Build target/release/keelson and keelson-sandbox
 	cargo build --locked --workspace --release
 
-generate: debug ## Write config/crd and docs/crds.md from the Rust types
+dist: debug ## Write a release into dist/: the tarball, the chart and the manifests
+	rm -rf dist
+	tools/manifests $(SANDBOX) dist '$(IMAGE)'
+	cargo build --locked --release --workspace --bin keelson
+	tools/dist $(TARGET)/release/keelson dist
+
+check-dist: dist ## Run the tarball's binary, and one from `cargo install`, outside the checkout
+	tools/check-dist dist $(TARGET)
+
+generate: debug ## Write the CRDs, RBAC, kustomize files and docs/crds.md from the Rust types and the chart
 	tools/generate $(KEELSON)
 
-lint: debug ## Check Rust, shell, Python and the generated files
+lint: debug ## Check Rust, shell, Python, the workflows and the generated files
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	tools/lint-scripts $(SANDBOX)
+	"$$($(SANDBOX) fetch actionlint)" -shellcheck "$$($(SANDBOX) fetch shellcheck)" .github/workflows/*.yaml
 	tools/generate --check $(KEELSON)
 
-test: lint test-cargo test-kuttl test-oxide test-pcd test-ovirt ## Run lint and every test- target
+test: lint test-cargo test-kuttl test-oxide test-pcd test-ovirt test-install ## Run lint and every test- target
 
 test-cargo: debug ## Run the unit, property and black-box tests
 	cargo test --locked --workspace
@@ -43,9 +56,11 @@ test-oxide: kuttl ## Run the Oxide suites on the simulator, with Cluster API's c
 		kubectl kuttl test --config kuttl/oxide/kuttl-test.yaml $(KUTTL_FLAGS)
 
 test-ovirt: kuttl ## Check the oVirt simulator with the official SDK, and run the oVirt suites on it
-	@$(SANDBOX) fetch helm >/dev/null
 	$(SANDBOX) exec --no-operator -- tests/ovirt-sdk/run $(TARGET)/ovirt-sdk
 	$(SANDBOX) exec -- kubectl kuttl test --config kuttl/ovirt/kuttl-test.yaml $(KUTTL_FLAGS)
+
+test-install: debug ## Install with Helm, kustomize and clusterctl, and evaluate the alerts and health checks
+	$(SANDBOX) exec --bare --cluster-api -- python3 -m unittest discover --verbose --start-directory tests/install
 
 e2e: kuttl ## Run the kuttl suites on a real OpenStack
 	tools/with-openstack-lab $(SANDBOX) $(KUTTL)

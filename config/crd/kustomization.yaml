@@ -6,20 +6,30 @@ resources:
   - infrastructure.cluster.x-k8s.io_oxideclustertemplates.yaml
   - infrastructure.cluster.x-k8s.io_oxidemachines.yaml
   - infrastructure.cluster.x-k8s.io_oxidemachinetemplates.yaml
+  - openstack.k-orc.cloud_addressscopes.yaml
+  - openstack.k-orc.cloud_applicationcredentials.yaml
   - openstack.k-orc.cloud_domains.yaml
+  - openstack.k-orc.cloud_endpoints.yaml
   - openstack.k-orc.cloud_flavors.yaml
   - openstack.k-orc.cloud_floatingips.yaml
+  - openstack.k-orc.cloud_groups.yaml
   - openstack.k-orc.cloud_images.yaml
   - openstack.k-orc.cloud_keypairs.yaml
   - openstack.k-orc.cloud_networks.yaml
   - openstack.k-orc.cloud_ports.yaml
   - openstack.k-orc.cloud_projects.yaml
+  - openstack.k-orc.cloud_roleassignments.yaml
+  - openstack.k-orc.cloud_roles.yaml
   - openstack.k-orc.cloud_routerinterfaces.yaml
   - openstack.k-orc.cloud_routers.yaml
   - openstack.k-orc.cloud_securitygroups.yaml
   - openstack.k-orc.cloud_servergroups.yaml
   - openstack.k-orc.cloud_servers.yaml
+  - openstack.k-orc.cloud_services.yaml
+  - openstack.k-orc.cloud_sharenetworks.yaml
   - openstack.k-orc.cloud_subnets.yaml
+  - openstack.k-orc.cloud_trunks.yaml
+  - openstack.k-orc.cloud_users.yaml
   - openstack.k-orc.cloud_volumes.yaml
   - openstack.k-orc.cloud_volumetypes.yaml
   - ovirt.keelson.dev_affinitygroupmembers.yaml

@@ -14,7 +14,19 @@ spec:
       current: "status.conditions.exists(c, c.type == 'Ready' && c.observedGeneration == metadata.generation && c.status == 'True')"
       failed: "status.conditions.exists(c, c.type == 'Ready' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError', 'InstanceDeleted', 'BootstrapDataTooLarge'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: AddressScope
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: ApplicationCredential
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
       kind: Domain
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Endpoint
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
@@ -23,6 +35,10 @@ spec:
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
       kind: FloatingIP
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Group
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
@@ -46,6 +62,14 @@ spec:
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: RoleAssignment
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Role
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
       kind: RouterInterface
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
@@ -66,7 +90,23 @@ spec:
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Service
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: ShareNetwork
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
       kind: Subnet
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Trunk
+      current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
+      failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: User
       current: "status.conditions.exists(c, c.type == 'Available' && c.observedGeneration == metadata.generation && c.status == 'True') && status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason == 'Success')"
       failed: "status.conditions.exists(c, c.type == 'Progressing' && c.observedGeneration == metadata.generation && c.reason in ['InvalidConfiguration', 'UnrecoverableError'])"
     - apiVersion: openstack.k-orc.cloud/v1alpha1

@@ -56,20 +56,30 @@ rules:
   - apiGroups:
     - openstack.k-orc.cloud
     resources:
+    - addressscopes
+    - applicationcredentials
     - domains
+    - endpoints
     - flavors
     - floatingips
+    - groups
     - images
     - keypairs
     - networks
     - ports
     - projects
+    - roleassignments
+    - roles
     - routerinterfaces
     - routers
     - securitygroups
     - servergroups
     - servers
+    - services
+    - sharenetworks
     - subnets
+    - trunks
+    - users
     - volumes
     - volumetypes
     verbs:
@@ -79,20 +89,30 @@ rules:
   - apiGroups:
     - openstack.k-orc.cloud
     resources:
+    - addressscopes/status
+    - applicationcredentials/status
     - domains/status
+    - endpoints/status
     - flavors/status
     - floatingips/status
+    - groups/status
     - images/status
     - keypairs/status
     - networks/status
     - ports/status
     - projects/status
+    - roleassignments/status
+    - roles/status
     - routerinterfaces/status
     - routers/status
     - securitygroups/status
     - servergroups/status
     - servers/status
+    - services/status
+    - sharenetworks/status
     - subnets/status
+    - trunks/status
+    - users/status
     - volumes/status
     - volumetypes/status
     verbs:
@@ -220,20 +240,30 @@ metadata:
 rules:
   - apiGroups: [openstack.k-orc.cloud]
     resources:
+      - addressscopes
+      - applicationcredentials
       - domains
+      - endpoints
       - flavors
       - floatingips
+      - groups
       - images
       - keypairs
       - networks
       - ports
       - projects
+      - roleassignments
+      - roles
       - routerinterfaces
       - routers
       - securitygroups
       - servergroups
       - servers
+      - services
+      - sharenetworks
       - subnets
+      - trunks
+      - users
       - volumes
       - volumetypes
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
@@ -281,20 +311,30 @@ metadata:
 rules:
   - apiGroups: [openstack.k-orc.cloud]
     resources:
+      - addressscopes
+      - applicationcredentials
       - domains
+      - endpoints
       - flavors
       - floatingips
+      - groups
       - images
       - keypairs
       - networks
       - ports
       - projects
+      - roleassignments
+      - roles
       - routerinterfaces
       - routers
       - securitygroups
       - servergroups
       - servers
+      - services
+      - sharenetworks
       - subnets
+      - trunks
+      - users
       - volumes
       - volumetypes
     verbs: [get, list, watch]

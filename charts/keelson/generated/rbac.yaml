@@ -2,20 +2,30 @@
 openstack:
   kinds:
     openstack.k-orc.cloud:
+    - addressscopes
+    - applicationcredentials
     - domains
+    - endpoints
     - flavors
     - floatingips
+    - groups
     - images
     - keypairs
     - networks
     - ports
     - projects
+    - roleassignments
+    - roles
     - routerinterfaces
     - routers
     - securitygroups
     - servergroups
     - servers
+    - services
+    - sharenetworks
     - subnets
+    - trunks
+    - users
     - volumes
     - volumetypes
   rules:
@@ -29,20 +39,30 @@ openstack:
   - apiGroups:
     - openstack.k-orc.cloud
     resources:
+    - addressscopes
+    - applicationcredentials
     - domains
+    - endpoints
     - flavors
     - floatingips
+    - groups
     - images
     - keypairs
     - networks
     - ports
     - projects
+    - roleassignments
+    - roles
     - routerinterfaces
     - routers
     - securitygroups
     - servergroups
     - servers
+    - services
+    - sharenetworks
     - subnets
+    - trunks
+    - users
     - volumes
     - volumetypes
     verbs:
@@ -52,20 +72,30 @@ openstack:
   - apiGroups:
     - openstack.k-orc.cloud
     resources:
+    - addressscopes/status
+    - applicationcredentials/status
     - domains/status
+    - endpoints/status
     - flavors/status
     - floatingips/status
+    - groups/status
     - images/status
     - keypairs/status
     - networks/status
     - ports/status
     - projects/status
+    - roleassignments/status
+    - roles/status
     - routerinterfaces/status
     - routers/status
     - securitygroups/status
     - servergroups/status
     - servers/status
+    - services/status
+    - sharenetworks/status
     - subnets/status
+    - trunks/status
+    - users/status
     - volumes/status
     - volumetypes/status
     verbs:

@@ -36,7 +36,8 @@ spec:
       openAPIV3Schema:
         description: >-
           The endpoint, anti-affinity group and firewall rule of a Cluster API Cluster.
-          Once it is provisioned, `project`, `vpc` and `controlPlaneEndpoint` are immutable.
+          Once it is provisioned, `project`, `vpc`, `subnet` and `controlPlaneEndpoint` are
+          immutable.
         properties:
           apiVersion:
             type: string
@@ -109,6 +110,34 @@ spec:
                 - name
                 - namespace
                 type: object
+              dependsOn:
+                description: >-
+                  Objects that have to be Available before the resource is created, and that are
+                  kept until this object is gone.
+                items:
+                  properties:
+                    group:
+                      description: The API group. This object's own when unset.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: One of Keelson's kinds.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    name:
+                      description: An object in the same namespace.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               externalEndpoint:
                 description: >-
                   Something else serves the endpoint, so no floating IP is used. Implied by a
@@ -236,11 +265,13 @@ spec:
         type: object
         x-kubernetes-validations:
         - message: project is immutable once the cluster is provisioned
-          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.project) || (has(self.spec.project) && self.spec.project == oldSelf.spec.project)"
+          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.project) || (has(self.spec.project) ? has(oldSelf.spec.project) && self.spec.project == oldSelf.spec.project : !has(oldSelf.spec.project))"
         - message: vpc is immutable once the cluster is provisioned
-          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.vpc) || (has(self.spec.vpc) && self.spec.vpc == oldSelf.spec.vpc)"
+          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.vpc) || (has(self.spec.vpc) ? has(oldSelf.spec.vpc) && self.spec.vpc == oldSelf.spec.vpc : !has(oldSelf.spec.vpc))"
+        - message: subnet is immutable once the cluster is provisioned
+          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.subnet) || (has(self.spec.subnet) ? has(oldSelf.spec.subnet) && self.spec.subnet == oldSelf.spec.subnet : !has(oldSelf.spec.subnet))"
         - message: controlPlaneEndpoint is immutable once the cluster is provisioned
-          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.controlPlaneEndpoint) || (has(self.spec.controlPlaneEndpoint) && self.spec.controlPlaneEndpoint == oldSelf.spec.controlPlaneEndpoint)"
+          rule: "!oldSelf.?status.?initialization.?provisioned.orValue(false) || !has(oldSelf.spec.controlPlaneEndpoint) || (has(self.spec.controlPlaneEndpoint) ? has(oldSelf.spec.controlPlaneEndpoint) && self.spec.controlPlaneEndpoint == oldSelf.spec.controlPlaneEndpoint : !has(oldSelf.spec.controlPlaneEndpoint))"
     served: true
     storage: true
     subresources:

@@ -114,6 +114,34 @@ spec:
                         - name
                         - namespace
                         type: object
+                      dependsOn:
+                        description: >-
+                          Objects that have to be Available before the resource is created, and that are
+                          kept until this object is gone.
+                        items:
+                          properties:
+                            group:
+                              description: The API group. This object's own when unset.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            kind:
+                              description: One of Keelson's kinds.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: An object in the same namespace.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
                       externalEndpoint:
                         description: >-
                           Something else serves the endpoint, so no floating IP is used. Implied by a

@@ -83,6 +83,34 @@ spec:
                 maxItems: 11
                 type: array
                 x-kubernetes-list-type: atomic
+              dependsOn:
+                description: >-
+                  Objects that have to be Available before the resource is created, and that are
+                  kept until this object is gone.
+                items:
+                  properties:
+                    group:
+                      description: The API group. This object's own when unset.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    kind:
+                      description: One of Keelson's kinds.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    name:
+                      description: An object in the same namespace.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               diskSize:
                 description: The size of the boot disk.
                 maxLength: 32
@@ -137,8 +165,24 @@ spec:
             - imageID
             type: object
             x-kubernetes-validations:
-            - message: the spec is immutable once the instance exists; replace the machine
-              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || self == oldSelf"
+            - message: antiAffinityGroups is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.antiAffinityGroups) ? has(oldSelf.antiAffinityGroups) && self.antiAffinityGroups == oldSelf.antiAffinityGroups : !has(oldSelf.antiAffinityGroups))"
+            - message: dataDisks is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.dataDisks) ? has(oldSelf.dataDisks) && self.dataDisks == oldSelf.dataDisks : !has(oldSelf.dataDisks))"
+            - message: diskSize is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.diskSize) ? has(oldSelf.diskSize) && self.diskSize == oldSelf.diskSize : !has(oldSelf.diskSize))"
+            - message: imageID is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.imageID) ? has(oldSelf.imageID) && self.imageID == oldSelf.imageID : !has(oldSelf.imageID))"
+            - message: ipPool is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.ipPool) ? has(oldSelf.ipPool) && self.ipPool == oldSelf.ipPool : !has(oldSelf.ipPool))"
+            - message: memory is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.memory) ? has(oldSelf.memory) && self.memory == oldSelf.memory : !has(oldSelf.memory))"
+            - message: nCPUs is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.nCPUs) ? has(oldSelf.nCPUs) && self.nCPUs == oldSelf.nCPUs : !has(oldSelf.nCPUs))"
+            - message: providerID is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.providerID) ? has(oldSelf.providerID) && self.providerID == oldSelf.providerID : !has(oldSelf.providerID))"
+            - message: sshPublicKeys is immutable once the instance exists; replace the machine
+              rule: "!has(oldSelf.providerID) || oldSelf.providerID == '' || (has(self.sshPublicKeys) ? has(oldSelf.sshPublicKeys) && self.sshPublicKeys == oldSelf.sshPublicKeys : !has(oldSelf.sshPublicKeys))"
           status:
             properties:
               addresses:

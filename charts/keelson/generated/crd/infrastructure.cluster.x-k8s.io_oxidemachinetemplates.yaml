@@ -87,6 +87,34 @@ spec:
                         maxItems: 11
                         type: array
                         x-kubernetes-list-type: atomic
+                      dependsOn:
+                        description: >-
+                          Objects that have to be Available before the resource is created, and that are
+                          kept until this object is gone.
+                        items:
+                          properties:
+                            group:
+                              description: The API group. This object's own when unset.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            kind:
+                              description: One of Keelson's kinds.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: An object in the same namespace.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
                       diskSize:
                         description: The size of the boot disk.
                         maxLength: 32

@@ -188,19 +188,23 @@ spec:
               resource:
                 description: The resource to create and keep in line.
                 properties:
+                  allowPortChange:
+                    description: >-
+                      Lets `portRef` and `fixedIP` change, and keeps the address on that port, or on
+                      none if there is no `portRef`.
+                    type: boolean
                   description:
                     description: Free text about the resource.
                     maxLength: 255
                     minLength: 1
                     type: string
                   fixedIP:
-                    description: Which of the port's addresses to forward to.
+                    description: >-
+                      Which of the port's addresses to forward to. Immutable without
+                      `allowPortChange`.
                     maxLength: 45
                     minLength: 1
                     type: string
-                    x-kubernetes-validations:
-                    - message: fixedIP is immutable
-                      rule: self == oldSelf
                   floatingIP:
                     description: The address to ask for. Neutron chooses when unset.
                     maxLength: 45
@@ -226,13 +230,10 @@ spec:
                     - message: floatingSubnetRef is immutable
                       rule: self == oldSelf
                   portRef:
-                    description: The Port to forward to.
+                    description: The Port to forward to. Immutable without `allowPortChange`.
                     maxLength: 253
                     minLength: 1
                     type: string
-                    x-kubernetes-validations:
-                    - message: portRef is immutable
-                      rule: self == oldSelf
                   projectRef:
                     description: The Project to create the floating IP in.
                     maxLength: 253
@@ -254,6 +255,16 @@ spec:
                 x-kubernetes-validations:
                 - message: Exactly one of 'floatingNetworkRef' or 'floatingSubnetRef' must be set
                   rule: has(self.floatingNetworkRef) != has(self.floatingSubnetRef)
+                - fieldPath: .portRef
+                  message: portRef is immutable
+                  rule: >-
+                    (has(self.allowPortChange) && self.allowPortChange) || !has(self.portRef) ||
+                    !has(oldSelf.portRef) || self.portRef == oldSelf.portRef
+                - fieldPath: .fixedIP
+                  message: fixedIP is immutable
+                  rule: >-
+                    (has(self.allowPortChange) && self.allowPortChange) || !has(self.fixedIP) ||
+                    !has(oldSelf.fixedIP) || self.fixedIP == oldSelf.fixedIP
               resyncPeriod:
                 description: >-
                   How often to read the resource again and undo drift, such as `10m` or `1h30m`.

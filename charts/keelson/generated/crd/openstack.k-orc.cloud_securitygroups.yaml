@@ -260,8 +260,15 @@ spec:
                           - udplite
                           - vrrp
                           type: string
+                        remoteGroupRef:
+                          description: >-
+                            A SecurityGroup whose ports are the other end of the traffic. It may be this
+                            one, or one that names this one.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
                         remoteIPPrefix:
-                          description: The other end of the traffic. Anywhere when unset.
+                          description: The other end of the traffic. Anywhere when this and `remoteGroupRef` are unset.
                           format: cidr
                           maxLength: 49
                           minLength: 1
@@ -276,6 +283,8 @@ spec:
                           for ICMP, portRange.min (the type) and portRange.max (the code) must be between
                           0 and 255
                         rule: "!has(self.portRange) || (self.portRange.min <= 255 && self.portRange.max <= 255) || (has(self.protocol) && !(self.protocol in ['icmp', 'icmpv6']))"
+                      - message: remoteIPPrefix and remoteGroupRef are mutually exclusive
+                        rule: "!has(self.remoteIPPrefix) || !has(self.remoteGroupRef)"
                     maxItems: 256
                     type: array
                     x-kubernetes-list-type: atomic

@@ -167,6 +167,11 @@ spec:
               resource:
                 description: The resource to create and keep in line.
                 properties:
+                  allowFlavorChange:
+                    description: >-
+                      Lets `flavorRef` change, and keeps the server at that flavor. A resize restarts
+                      the server.
+                    type: boolean
                   availabilityZone:
                     description: The availability zone to create the server in.
                     maxLength: 255
@@ -300,13 +305,10 @@ spec:
                     - message: configDrive is immutable
                       rule: self == oldSelf
                   flavorRef:
-                    description: The Flavor that sets the server's size.
+                    description: The Flavor that sets the server's size. Immutable without `allowFlavorChange`.
                     maxLength: 253
                     minLength: 1
                     type: string
-                    x-kubernetes-validations:
-                    - message: flavorRef is immutable
-                      rule: self == oldSelf
                   imageRef:
                     description: An Image to boot from local disk.
                     maxLength: 253
@@ -498,6 +500,11 @@ spec:
                   rule: "!has(self.blockDevices) || self.blockDevices.all(d, !has(d.imageRef) || !has(d.destinationType) || d.destinationType != 'local' || (has(self.imageRef) && self.imageRef == d.imageRef && has(d.bootIndex) && d.bootIndex == 0))"
                 - message: a volumeRef can appear only once in blockDevices and bootVolume
                   rule: "!has(self.blockDevices) || self.blockDevices.all(d, !has(d.volumeRef) || (self.blockDevices.exists_one(e, has(e.volumeRef) && e.volumeRef == d.volumeRef) && (!has(self.bootVolume) || self.bootVolume.volumeRef != d.volumeRef)))"
+                - fieldPath: .flavorRef
+                  message: flavorRef is immutable
+                  rule: >-
+                    (has(self.allowFlavorChange) && self.allowFlavorChange) || !has(self.flavorRef)
+                    || !has(oldSelf.flavorRef) || self.flavorRef == oldSelf.flavorRef
                 - message: imageRef and bootVolume are mutually exclusive
                   rule: "!has(self.imageRef) || !has(self.bootVolume)"
                 - message: serverGroupRef and schedulerHints.serverGroupRef cannot name different groups

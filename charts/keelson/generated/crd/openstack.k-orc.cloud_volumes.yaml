@@ -141,6 +141,9 @@ spec:
               resource:
                 description: The resource to create and keep in line.
                 properties:
+                  allowSizeChange:
+                    description: Lets `size` grow. A volume never shrinks.
+                    type: boolean
                   availabilityZone:
                     description: The availability zone to create the volume in.
                     maxLength: 255
@@ -188,13 +191,10 @@ spec:
                     pattern: ^[^,]+$
                     type: string
                   size:
-                    description: The size in GiB.
+                    description: The size in GiB. Immutable without `allowSizeChange`.
                     format: int32
                     minimum: 1
                     type: integer
-                    x-kubernetes-validations:
-                    - message: size is immutable
-                      rule: self == oldSelf
                   volumeTypeRef:
                     description: The VolumeType. Cinder's default when unset.
                     maxLength: 253
@@ -206,6 +206,12 @@ spec:
                 required:
                 - size
                 type: object
+                x-kubernetes-validations:
+                - fieldPath: .size
+                  message: size is immutable
+                  rule: >-
+                    (has(self.allowSizeChange) && self.allowSizeChange) || !has(self.size) ||
+                    !has(oldSelf.size) || self.size == oldSelf.size
               resyncPeriod:
                 description: >-
                   How often to read the resource again and undo drift, such as `10m` or `1h30m`.
@@ -362,6 +368,9 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-validations:
+        - message: size cannot shrink
+          rule: "!has(self.spec.resource) || !has(oldSelf.spec.resource) || self.spec.resource.size >= oldSelf.spec.resource.size || (has(oldSelf.status) && has(oldSelf.status.resource) && has(oldSelf.status.resource.size) && self.spec.resource.size >= oldSelf.status.resource.size)"
     served: true
     storage: true
     subresources:
