@@ -149,10 +149,12 @@ pub fn summarize(status: &Value) -> Summary {
     let message = progressing["message"].as_str().unwrap_or_default();
     let ordinary =
         |line: &str| line.starts_with("Waiting for ") && (line.ends_with("ready") || line.ends_with("created"));
+    // ORC calls a resource that is not available yet a success, and never looks at it again.
+    let settled = progressing["status"] == "False" && (available || progressing["reason"] != SUCCESS);
     Summary {
         id: status["id"].as_str().filter(|id| !id.is_empty()).map(str::to_owned),
         available,
-        settled_at: progressing["observedGeneration"].as_i64().filter(|_| progressing["status"] == "False"),
+        settled_at: progressing["observedGeneration"].as_i64().filter(|_| settled),
         last_sync: status["lastSyncTime"].as_str().and_then(|time| time.parse().ok()),
         obstacle: (!available && !message.lines().all(ordinary)).then(|| without_request_id(message).to_owned()),
         outline: None,

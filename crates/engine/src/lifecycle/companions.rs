@@ -18,7 +18,9 @@ impl Pass<'_> {
                 }
                 continue;
             };
-            let fits = wanted.is_some() && existing.spec::<Value>().ok().as_ref() == wanted;
+            // A field that the user added, such as a resync period, is no reason to replace it.
+            let spec = existing.spec::<Value>().unwrap_or_default();
+            let fits = wanted.and_then(Value::as_object).is_some_and(|it| it.iter().all(|(key, it)| spec[key] == *it));
             if existing.is_owned_by(&self.object.key) && (existing.terminating || !fits) {
                 if !existing.terminating {
                     self.engine.cluster.delete(&existing).await?;

@@ -109,8 +109,10 @@ impl OpenStackKind for Project {
         }
     }
 
-    fn assess(_spec: Option<&Spec>, _inputs: &Inputs, have: &mut Observed) -> Assessment {
-        have.tags.sort();
+    fn assess(spec: Option<&Spec>, _inputs: &Inputs, have: &mut Observed) -> Assessment {
+        if spec.is_some() {
+            have.tags.sort();
+        }
         available_if(true)
     }
 }
