@@ -53,7 +53,7 @@ impl Namespace {
         Self { name: created.metadata.name.unwrap(), client, cluster, spec_defaults }
     }
 
-    fn api(&self, kind: &str) -> Api<DynamicObject> {
+    pub fn api(&self, kind: &str) -> Api<DynamicObject> {
         Api::namespaced_with(self.client.clone(), &self.name, &self.cluster.kinds[kind])
     }
 
@@ -127,6 +127,12 @@ impl Namespace {
     pub async fn set_status(&self, object: &str, status: &Value) {
         let ((kind, name), patch) = (split(object), Patch::Merge(json!({"status": status})));
         self.api(kind).patch_status(name, &PatchParams::default(), &patch).await.unwrap();
+    }
+
+    /// Applies a status as another controller would, under its field manager.
+    pub async fn apply_status(&self, object: &str, manager: &str, status: &Value) {
+        let ((kind, name), patch) = (split(object), Patch::Apply(self.manifest(object, json!({"status": status}))));
+        self.api(kind).patch_status(name, &PatchParams::apply(manager).force(), &patch).await.unwrap();
     }
 
     /// `None` removes the annotation.
@@ -208,13 +214,18 @@ impl Namespace {
 
     /// Waits until the object is Available with nothing left to do for its current spec. Returns `status.id`.
     pub async fn ready(&self, object: &str) -> String {
+        text(&self.settled(object).await["status"]["id"])
+    }
+
+    /// Like [`ready`](Self::ready), and returns the whole object.
+    pub async fn settled(&self, object: &str) -> Value {
         let ready = |found: &Value| {
             let progressing = condition(found, "Progressing");
             condition(found, "Available")["status"] == "True"
                 && progressing["reason"] == "Success"
                 && progressing["observedGeneration"] == found["metadata"]["generation"]
         };
-        text(&self.until(object, "ready", ready).await["status"]["id"])
+        self.until(object, "ready", ready).await
     }
 
     /// Waits until the Progressing condition's message has `part`. Returns that condition.

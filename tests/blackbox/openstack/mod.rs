@@ -5,9 +5,11 @@ mod admission;
 mod adoption_keys;
 mod any_order;
 mod attachments;
+mod contract;
 mod credentials;
 mod crowds;
 mod depends_on;
+mod every_kind;
 mod exactly_one;
 mod fixtures;
 mod guards;
@@ -20,14 +22,19 @@ mod quiet;
 mod remote_groups;
 mod resizing;
 mod says_why;
-mod takeover;
 mod trunks;
 
+use std::collections::BTreeMap;
+
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use keelson_sandbox::ImageServer;
 use keelson_sim::control::{Action, Answer, Control, Fault};
 use keelson_sim::openstack::{self, Settings};
+use kube::Api;
+use kube::api::ListParams;
 use reqwest::Method;
 use serde_json::{Value, json};
+use tokio::sync::OnceCell;
 
 use crate::harness::{self, Cloud, Namespace, TEST_AGENT, text};
 
@@ -70,6 +77,19 @@ impl Cloud for OpenStack {
 }
 
 impl OpenStack {
+    /// The schema of each kind that the API server has.
+    async fn schemas(namespace: &Namespace) -> &'static BTreeMap<String, Value> {
+        static SCHEMAS: OnceCell<BTreeMap<String, Value>> = OnceCell::const_new();
+        let read = async || {
+            let crds =
+                Api::<CustomResourceDefinition>::all(namespace.client.clone()).list(&ListParams::default()).await;
+            let ours = crds.unwrap().into_iter().map(|crd| crd.spec).filter(|it| it.group == "openstack.k-orc.cloud");
+            let root = |schema| json!(schema)["openAPIV3Schema"].take();
+            ours.map(|mut crd| (crd.names.kind, root(crd.versions.remove(0).schema))).collect()
+        };
+        SCHEMAS.get_or_init(read).await
+    }
+
     fn auth_url(&self) -> String {
         format!("{}/identity", self.simulator.url())
     }
@@ -88,8 +108,12 @@ impl OpenStack {
 
     /// Calls the cloud behind the operator's back, as the same user. The call has to succeed.
     async fn call(&self, method: Method, path: &str, body: Value) -> Value {
+        self.call_as("demo", method, path, body).await
+    }
+
+    async fn call_as(&self, user: &str, method: Method, path: &str, body: Value) -> Value {
         let mut request = self.http.request(method, format!("{}{path}", self.simulator.url()));
-        request = request.header("x-auth-token", self.log_in("demo").await.0);
+        request = request.header("x-auth-token", self.log_in(user).await.0);
         if !body.is_null() {
             request = request.json(&body);
         }
