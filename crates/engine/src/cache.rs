@@ -238,7 +238,9 @@ impl Cache {
             wakes.push(key.clone().into());
         }
         if both.is_none_or(|(old, new)| concerns_referrers(old, new)) {
-            wakes.extend(self.referrers.get(key).cloned().map(Wake::from));
+            // What was built on a resource that is gone may have gone with it.
+            let refresh = both.is_some_and(|(old, new)| old.summary().id.is_some() && new.summary().id.is_none());
+            wakes.extend(self.referrers.get(key).map(|referrer| Wake { key: referrer.clone(), refresh }));
         }
         if both.is_none_or(|(old, new)| concerns_onlookers(old, new)) {
             wakes.extend(self.onlookers.take(key));

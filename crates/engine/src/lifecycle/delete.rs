@@ -73,6 +73,8 @@ impl Pass<'_> {
             self.note_routine(false);
         }
         let Some(resource) = self.read_known(driver).await? else { return self.finish_gone(driver).await };
+        // These credentials can see it, so they can be believed when it is gone.
+        self.claim.scope = Some(driver.scope());
 
         // Objects taken over from ORC can share a resource. The last one to go deletes it.
         let holders = self.holders(&resource.id, Some(&driver.scope()));
