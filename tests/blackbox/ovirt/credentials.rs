@@ -41,3 +41,17 @@ async fn a_private_certificate_needs_its_ca() {
     w.secret(SECRET, &login).await;
     w.ready("Tag/web").await;
 }
+
+#[tokio::test]
+async fn a_deletion_finishes_through_another_address_of_the_engine() {
+    let mut w = World::start().await;
+    w.declare("Disk/data", json!({"storageDomain": "data", "sizeGiB": 1})).await;
+    w.ready("Disk/data").await;
+    w.stop_operator().await;
+    let (url, ca) = tls_in_front_of(w.cloud.0.url()).await;
+    w.secret(SECRET, &[("url", &url), ("username", USERNAME), ("password", PASSWORD), ("ca.crt", &ca)]).await;
+    w.start_operator().await;
+
+    w.delete_and_wait("Disk/data").await;
+    w.until_cloud_is_as_found().await;
+}

@@ -23,7 +23,9 @@ async fn every_kind_survives_the_loss_of_its_reply() {
     let vm = w.resource("vms", &w.added("vms")[0]);
     assert_eq!(["nics", "disk_attachments", "tags", "history"].map(|list| items(&vm[list]).len()), [1, 2, 1, 1]);
 
-    w.drain().await;
+    for (object, _) in every_kind() {
+        w.delete(object).await;
+    }
     w.until_cloud_is_as_found().await;
 }
 
@@ -39,6 +41,6 @@ async fn an_upload_that_a_crash_cut_short_is_made_again() {
     let id = w.ready("Disk/image").await;
     assert_eq!(w.resource("disks", &id)["sha256"], image.sha256);
     assert_eq!(w.added("disks"), [id]);
-    w.drain().await;
+    w.delete_and_wait("Disk/image").await;
     w.until_cloud_is_as_found().await;
 }

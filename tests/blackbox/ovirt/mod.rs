@@ -1,14 +1,17 @@
-//! What oVirt's kinds do across restarts, lost replies and lapsed tokens.
+//! What oVirt's kinds do across restarts, lost replies, lapsed tokens and other people's changes.
 
 mod credentials;
 mod exactly_one;
+mod only_ours;
 mod restarts;
+mod starting;
 
 use keelson_sim::control::Control;
 use keelson_sim::ovirt::{self, PASSWORD, Settings, USERNAME};
+use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::harness::{self, Cloud, Namespace, TEST_AGENT, text};
+use crate::harness::{self, Cloud, Namespace, TEST_AGENT, eventually, text};
 
 type World = harness::World<Ovirt>;
 
@@ -40,15 +43,23 @@ impl Cloud for Ovirt {
 }
 
 impl Ovirt {
-    /// Powers a VM off behind the operator's back.
-    async fn power_off(&self, vm: &str) {
+    /// Calls the engine behind the operator's back, and waits out any lock.
+    async fn call(&self, method: Method, path: &str, body: &str) {
         let http = reqwest::Client::builder().no_proxy().user_agent(TEST_AGENT).build().unwrap();
         let form = format!("grant_type=password&scope=ovirt-app-api&username={USERNAME}&password={PASSWORD}");
         let login = http.post(format!("{}/ovirt-engine/sso/oauth/token", self.0.url())).body(form);
         let login: Value = login.header("accept", "application/json").send().await.unwrap().json().await.unwrap();
-        let stop = http.post(format!("{}/vms/{vm}/stop", self.0.api_url())).bearer_auth(text(&login["access_token"]));
-        let reply = stop.header("content-type", "application/xml").body("<action/>").send().await.unwrap();
-        reply.error_for_status().unwrap();
+        let (url, token) = (format!("{}/{path}", self.0.api_url()), text(&login["access_token"]));
+        eventually(&format!("the engine to accept {method} {path}"), async || {
+            let request = http.request(method.clone(), &url).bearer_auth(&token).body(body.to_owned());
+            let reply = request.header("content-type", "application/xml").send().await.unwrap();
+            if reply.status().is_success() { Ok(()) } else { Err(reply.text().await.unwrap()) }
+        })
+        .await;
+    }
+
+    async fn power_off(&self, vm: &str) {
+        self.call(Method::POST, &format!("vms/{vm}/stop"), "<action/>").await;
     }
 }
 

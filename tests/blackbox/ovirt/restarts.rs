@@ -1,5 +1,7 @@
 //! What has to be remembered when the operator is not.
 
+use std::time::Duration;
+
 use keelson_sim::control::{Action, Fault};
 use serde_json::json;
 
@@ -27,10 +29,12 @@ async fn a_vm_that_was_started_once_stays_down_after_a_restore() {
 #[tokio::test]
 async fn a_crash_does_not_repeat_a_shutdown() {
     let mut w = World::start().await;
-    let vm = bootable_vm(&w, "ignores-shutdown").await;
-    w.declare("VmStart/web", json!({"vmRef": "web", "shutdown": {"timeoutSeconds": 3}})).await;
+    let vm = bootable_vm(&w, "web").await;
+    w.declare("VmStart/web", json!({"vmRef": "web", "shutdown": {"timeoutSeconds": 1}})).await;
     w.ready("VmStart/web").await;
 
+    // While the guest shuts down, a second call would cut its power.
+    w.cloud.0.adjust(|settings| settings.power_time = Duration::from_hours(1));
     w.inject(Fault::new(Action::HangAfter).path("/shutdown$"));
     w.delete("VmStart/web").await;
     w.until_hung().await;
@@ -38,7 +42,7 @@ async fn a_crash_does_not_repeat_a_shutdown() {
     w.heal();
     w.start_operator().await;
 
-    w.says("VmStart/web", "has not shut down within 3s").await;
+    w.says("VmStart/web", "has not shut down within 1s").await;
     assert_eq!(w.resource("vms", &vm)["history"], json!(["start", "shutdown"]));
 }
 

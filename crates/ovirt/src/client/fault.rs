@@ -19,10 +19,18 @@ const BUSY: &[&str] = &[
     "when VM is not Down, Up or Image-Locked",
     "Cannot update a VM in this status",
 ];
-/// Found in the 409s that only another request can avoid.
-const MISTAKEN: &[&str] = &["cannot exceed maximum memory size", "is incompatible with the storage domain type"];
-/// Found in the 400s that are about the engine's state, and not about the request.
-const CIRCUMSTANTIAL: &[&str] = &["already exists", "Duplicate VM", "does not exist", "is not attached", "not found"];
+/// Found in the refusals that only another request can avoid. The status is no guide: a host that fails gives 400 too.
+const MISTAKEN: &[&str] = &[
+    "Request syntactically incorrect",
+    "Incomplete parameters",
+    "Invalid value",
+    "name is too long",
+    "contains special characters",
+    "cannot exceed Memory Size",
+    "cannot exceed maximum memory size",
+    "New disk size must be larger",
+    "is incompatible with the storage domain type",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -38,9 +46,8 @@ impl Refusal {
     pub fn of(error: &Error) -> Self {
         let says = |texts: &[&str]| texts.iter().any(|text| error.message.contains(text));
         match error.status {
-            Some(409) if says(MISTAKEN) => Self::Mistaken,
+            Some(400 | 409) if says(MISTAKEN) => Self::Mistaken,
             Some(409) if says(BUSY) => Self::Busy,
-            Some(400) if !says(CIRCUMSTANTIAL) => Self::Mistaken,
             _ => Self::Other,
         }
     }
@@ -97,6 +104,8 @@ mod tests {
             (409, "Cannot run VM. There is no host that satisfies current scheduling constraints.", Refusal::Other),
             (409, "Cannot delete Template. Template is being used by the following VMs: a.", Refusal::Other),
             (400, "Cannot add VM. The given name is too long.", Refusal::Mistaken),
+            (400, "Failed to hot-plug disk", Refusal::Other),
+            (400, "Network error during communication with the Host.", Refusal::Other),
             (400, "Cannot add VM. VM with the given Id already exists in the system.", Refusal::Other),
         ] {
             let error = error(&reply(status, &format!("<fault><detail>[{detail}]</detail></fault>")));

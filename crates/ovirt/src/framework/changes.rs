@@ -90,17 +90,12 @@ impl<'a> Diff<'a> {
     }
 }
 
-/// A refused create. It is never a wait, which would leave the engine unsure whether the call took effect.
-pub fn failure(error: Error) -> Halt {
-    let class = if Refusal::of(&error) == Refusal::Mistaken { Class::Invalid } else { Class::Transient };
-    Failure { class, ..error.into() }.into()
-}
-
-/// A refused change to a resource that exists.
+/// What a failed write means for the object.
 pub fn wait_or_failure(error: Error) -> Halt {
     match Refusal::of(&error) {
         Refusal::Busy => Halt::polling(format!("Waiting for the engine, which is busy: {}", error.message)),
-        _ => failure(error),
+        Refusal::Mistaken => Failure { class: Class::Invalid, ..error.into() }.into(),
+        Refusal::Other => error.into(),
     }
 }
 

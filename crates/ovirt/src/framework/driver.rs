@@ -9,7 +9,7 @@ use keelson_http::Error;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::changes::{Request, failure, step, wait_or_failure};
+use super::changes::{Request, step, wait_or_failure};
 use super::{Amendment, Have, OvirtKind, Query, Reading, Want, members, path};
 use crate::client::xml::Tree;
 use crate::client::{Api, is_id};
@@ -40,7 +40,7 @@ impl<K: OvirtKind> Connected<K> {
     async fn fetch(&self, id: &str) -> Result<Option<Value>, Halt> {
         match id.rsplit_once('/').filter(|_| K::READ_FROM_LIST) {
             Some((parent, own)) => Ok(members::<K>(&self.api, &Query::member(parent, own)).await?.pop()),
-            None => Ok(self.api.get(&path::<K>(Some(id)), K::ELEMENT).await?),
+            None => Ok(self.api.get(&(path::<K>(Some(id)) + K::READ_QUERY), K::ELEMENT).await?),
         }
     }
 }
@@ -110,7 +110,7 @@ impl<K: OvirtKind> Driver for Connected<K> {
         for (name, member) in amendment.members.as_object().into_iter().flatten() {
             call.body[K::ELEMENT][name] = member.clone();
         }
-        let reply = self.api.send(&call).await.map_err(failure)?;
+        let reply = self.api.send(&call).await.map_err(wait_or_failure)?;
         // Older engines answer some creates with an action, so an ID that was sent is not looked for there.
         let own = [&call.body, &reply].map(|document| document[K::ELEMENT].text("id"));
         let parents = call.path.split('/').filter(|segment| is_id(segment));

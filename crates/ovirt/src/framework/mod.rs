@@ -56,6 +56,8 @@ pub trait OvirtKind: Send + Sync + 'static {
     const ELEMENT: &'static str;
     /// The resource is read from its collection, where an absence is unambiguous.
     const READ_FROM_LIST: bool = false;
+    /// Follows the path when the resource is read by itself.
+    const READ_QUERY: &'static str = "";
     /// Printer columns between `Available` and `Message`.
     const COLUMNS: &'static [Column] = &[];
 

@@ -29,7 +29,7 @@ pub struct Spec {
     /// A raw or qcow2 image to fill a new disk with. The disk gets its format.
     #[schemars(transform = immutable)]
     url: Option<ImageUrl>,
-    /// `cow` when unset.
+    /// When unset it is `cow`, or `raw` for a shareable disk.
     #[schemars(transform = immutable)]
     format: Option<Format>,
     /// Allocate space as it is used. When unset it is true, except for a raw disk on block storage.
@@ -82,7 +82,7 @@ impl Spec {
     }
 }
 
-/// The VMs that a disk is attached to, on the engines that say.
+/// The VMs that a disk is attached to.
 fn users(disk: &Value) -> Option<String> {
     let ids: Vec<&str> = disk.all("vms/vm").iter().map(|vm| vm.text("id")).collect();
     (!ids.is_empty()).then(|| ids.join(", "))
@@ -106,6 +106,8 @@ impl OvirtKind for Disk {
     const DESCRIPTION: &'static str = "A virtual disk, blank or filled from an image.";
     const PATH: &'static [&'static str] = &["disks"];
     const ELEMENT: &'static str = "disk";
+    /// Without this the engine leaves out the VMs that use the disk.
+    const READ_QUERY: &'static str = "?all_content=true";
     const COLUMNS: &'static [Column] = &[("GiB", ".status.resource.sizeGiB")];
     type Spec = Spec;
     type Filter = Filter;
@@ -147,7 +149,8 @@ impl OvirtKind for Disk {
             Some(url) => Some(Source::open(api, url).await?.image),
             None => None,
         };
-        let format = image.map(|image| image.format).or(spec.format.as_deref()).unwrap_or("cow");
+        let usual = if spec.shareable == Some(true) { "raw" } else { "cow" };
+        let format = image.map(|image| image.format).or(spec.format.as_deref()).unwrap_or(usual);
         let on_block = matches!(domain.text("storage/type"), "iscsi" | "fcp");
         let members = json!({
             "storage_domains": {"storage_domain": {"id": domain["id"]}},

@@ -58,6 +58,10 @@ pub struct Observed {
 }
 
 impl Spec {
+    fn mac(&self) -> Option<String> {
+        self.mac_address.as_deref().map(str::to_ascii_lowercase)
+    }
+
     /// The ID of the profile. The engine takes no name here: it would make a NIC with no network.
     /// Of several that fit, one that the NIC has already is right.
     async fn profile(&self, api: &Api, vm: &Value, current: &str) -> Result<String, Error> {
@@ -128,7 +132,7 @@ impl OvirtKind for Nic {
         let nic = json!({
             "name": want.name(spec.name.as_deref()),
             "interface": spec.interface,
-            "mac": {"address": spec.mac_address.as_deref().map(str::to_ascii_lowercase)},
+            "mac": {"address": spec.mac()},
             "plugged": spec.plugged,
             "linked": spec.linked,
         });
@@ -175,8 +179,13 @@ impl OvirtKind for Nic {
             .field("name", "name", &spec.name)
             .field("vnicProfile", "vnic_profile/id", profile.filled("id"))
             .field("linked", "linked", spec.linked)
+            // These differ only on a NIC that was adopted or came from a template.
+            .field("interface", "interface", &spec.interface)
+            .field("macAddress", "mac/address", spec.mac())
             .put(&have.path, Self::ELEMENT, Notes::new());
-        Ok(update.into_iter().chain(plugging(have, spec.plugged)).collect())
+        // A running VM takes some changes only to a NIC that is unplugged.
+        let plugging = plugging(have, spec.plugged);
+        Ok(if spec.plugged { [update, plugging] } else { [plugging, update] }.into_iter().flatten().collect())
     }
 
     fn gate(spec: &Spec, context: &dyn Context) -> Result<(), Halt> {
@@ -204,6 +213,17 @@ mod tests {
     fn a_profile_changes_by_id_and_only_when_it_differs() {
         assert!(nic(r#"<wanted_profile id="p"/>"#).updates().is_empty());
         assert!(nic(r#"<wanted_profile id="q"/>"#).updates()[0].contains(r#"<vnic_profile id="q">"#));
+    }
+
+    #[test]
+    fn a_nic_that_was_taken_over_gets_the_declared_address() {
+        let updates = |mac: &str| {
+            let mut case = nic("<mac><address>56:6f:00:00:00:01</address></mac>");
+            case.spec.mac_address = Some(Mac(mac.into()));
+            case.updates()
+        };
+        assert!(updates("56:6F:00:00:00:01").is_empty());
+        assert!(updates("56:6F:00:00:00:02")[0].contains("<mac><address>56:6f:00:00:00:02</address></mac>"));
     }
 
     #[test]

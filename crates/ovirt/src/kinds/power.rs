@@ -38,7 +38,13 @@ pub fn wait_for_equipment(vm: &str, context: &dyn Context) -> Result<(), Halt> {
         references.any(|reference| reference.kind == own.key.kind && reference.name == *own.key.name)
     };
     let equipment = context.referrers(VM, vm, &[DISK_ATTACHMENT, NIC, AFFINITY_GROUP_MEMBER]);
-    let missing = equipment.iter().filter(|it| !it.summary().available && !it.terminating && !comes_later(it));
+    // When a VM has been made again, its equipment may still describe the old one.
+    let current = context.lookup(VM, vm).and_then(|vm| vm.summary().id.clone());
+    let in_place = |other: &Object| {
+        let (summary, vm) = (other.summary(), current.as_deref().unwrap_or_default());
+        summary.available && summary.id.as_ref().is_some_and(|id| id.contains(vm))
+    };
+    let missing = equipment.iter().filter(|it| !in_place(it) && !it.terminating && !comes_later(it));
     Halt::all(missing.map(|it| Halt::for_object(it.key.kind, &it.key.name, "ready")))
 }
 

@@ -19,6 +19,7 @@ pub struct Observed {
     description: Option<String>,
 }
 
+#[async_trait]
 impl OvirtKind for Tag {
     const DESCRIPTOR: Descriptor = descriptor!(TAG, "tag");
     const DESCRIPTION: &'static str = "A tag. A TagAssignment puts it on a VM.";
@@ -48,5 +49,16 @@ impl OvirtKind for Tag {
     fn plan(spec: &Spec, have: &Have<'_>) -> Result<Plan, Halt> {
         let diff = Diff::new(have.body).field("name", "name", &spec.name);
         Ok(diff.field("description", "description", &spec.description).plan(&have.path, Self::ELEMENT))
+    }
+
+    /// The engine would delete the tags below this one too, and none of those is ours.
+    async fn deletion(api: &Api, path: String, body: &Value) -> Result<Call, Halt> {
+        let tags = api.list("tags", Self::ELEMENT).await?;
+        match tags.iter().find(|tag| tag.text("parent/id") == body.text("id")) {
+            Some(child) => {
+                Err(Halt::polling(format!("Waiting for the child tag {:?} to be removed", child.text("name"))))
+            }
+            None => Ok(Call::delete(path)),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::engine::{Engine, chosen_id, new_id, resolve, timestamp};
+use super::engine::{Engine, chosen_id, new_id, reference, resolve, timestamp};
 use super::reply::{Fault, Result, complete, created, ok, require};
 use super::request::Request;
 use super::search;
@@ -77,7 +77,14 @@ pub fn route(engine: &mut Engine, request: &Request, method: &str, path: &[&str]
             let id = create(engine, &request.body("disk")?)?;
             Ok(created("disk", engine.disk(&id)?.doc.clone(), true))
         }
-        ("GET", [id]) => Ok(ok("disk", &engine.disk(id)?.doc)),
+        ("GET", [id]) => {
+            let mut disk = engine.disk(id)?.doc.clone();
+            let users: Vec<_> = engine.users_of(id).map(|(vm, _)| reference(vm.doc.id())).collect();
+            if request.mode("all_content") && !users.is_empty() {
+                disk["vms"] = users.into();
+            }
+            Ok(ok("disk", &disk))
+        }
         ("PUT", [id]) => {
             update(engine, id, &request.update("disk", id)?)?;
             Ok(ok("disk", &engine.disk(id)?.doc))

@@ -1,23 +1,31 @@
 //! A VM's running, as a resource: starting the VM creates it, and stopping the VM deletes it.
 
-use std::net::IpAddr;
+mod guest;
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use jiff::Timestamp;
 use keelson_engine::Mention;
 
+use self::guest::{DEVICES, addresses};
 use super::power;
 use crate::framework::prelude::*;
 
 /// A note on a VM that was started and has not been seen running. A start that fails on the host falls
 /// back to `down` without a word, and does not use up the policy `Once`.
 const STARTING: &str = "starting";
+/// Notes of how many starts in a row have failed so, and of when the last was seen to.
+const FAILED_STARTS: &str = "failedStarts";
+const FAILED_AT: &str = "failedAt";
+/// Seconds between a failed start and the next. They double from the first to the longest.
+const FIRST_PAUSE: i64 = 5;
+const LONGEST_PAUSE: i64 = 300;
 /// Notes of when the deletion began, and of when the guest was asked to shut down.
 const STOPPING_SINCE: &str = "stoppingSince";
 const SHUTDOWN_AT: &str = "shutdownAt";
 const SHUTTING_DOWN: &str = "Waiting for the guest to shut down";
-/// Where a read puts what the guest agent reports.
-const DEVICES: &str = "guest_devices";
 
 pub struct VmStart;
 
@@ -81,32 +89,26 @@ fn is_stopped(vm: &Value) -> bool {
     matches!(vm.text("status"), "down" | "image_locked")
 }
 
-fn addresses(vm: &Value) -> Vec<String> {
-    let is_dummy = |name: &str| name.strip_prefix("dummy").is_some_and(|number| number.parse::<u32>().is_ok());
-    let is_usable = |address: &IpAddr| {
-        let special = match address {
-            IpAddr::V4(v4) => v4.is_link_local() || v4.is_broadcast(),
-            IpAddr::V6(v6) => v6.is_unicast_link_local(),
-        };
-        !(special || address.is_loopback() || address.is_multicast() || address.is_unspecified())
-    };
-    let mut devices: Vec<&Value> = vm.all(DEVICES).iter().collect();
-    devices.retain(|device| device.text("name") != "lo" && !is_dummy(device.text("name")));
-    // The engine's order is arbitrary. Cards come before the guest's own bridges, which sort earlier by name.
-    devices.sort_by_key(|device| (!device.text("name").starts_with(['e', 'E']), device.text("name")));
-    let ips = devices.iter().flat_map(|device| device.all("ips/ip"));
-    let mut found: Vec<IpAddr> = ips.filter_map(|ip| ip.text("address").parse().ok()).filter(is_usable).collect();
-    found.sort_by_key(IpAddr::is_ipv6);
-    found.iter().map(IpAddr::to_string).collect()
-}
-
 fn running(vm: &str) -> Query {
     Query { id: Some(vm.into()), ..Query::default() }
 }
 
-impl Spec {
-    fn starts_again(&self, have: &Have<'_>) -> bool {
-        self.policy == Policy::Always || have.is_noted(STARTING)
+fn plan_start(have: &Have<'_>) -> Plan {
+    let notes = note(STARTING, have.id).into_iter().chain(note(FAILED_AT, ())).collect();
+    Plan::from_iter([change("status", "down", "up", Some(Call::action(format!("{}/start", have.path))), notes)])
+}
+
+/// The engine accepts each of these starts, so no failed call slows them down.
+fn plan_after_failed_start(have: &Have<'_>) -> Plan {
+    let failures: u32 = have.inputs.note(FAILED_STARTS).unwrap_or_default();
+    let pause = 2_i64.saturating_pow(failures.saturating_sub(1)).saturating_mul(FIRST_PAUSE).min(LONGEST_PAUSE);
+    match have.inputs.note(FAILED_AT) {
+        Some(at) if have.now.duration_since(at).as_secs() >= pause => plan_start(have),
+        Some(_) => Plan::default(),
+        None => {
+            let notes = note(FAILED_AT, have.now).into_iter().chain(note(FAILED_STARTS, failures.saturating_add(1)));
+            Plan { notes: notes.collect(), ..Plan::default() }
+        }
     }
 }
 
@@ -192,7 +194,10 @@ impl OvirtKind for VmStart {
         unavailable(Halt::polling(match have.body.text("status") {
             "up" | "migrating" if !wants_address => return available(),
             "up" | "migrating" => "Waiting for the guest agent to report an IP address".to_owned(),
-            "down" if spec.is_some_and(|spec| !spec.starts_again(have)) => {
+            "down" if have.is_noted(STARTING) => {
+                return unavailable(Halt::transient("the VM went down while starting; the engine's events say why"));
+            }
+            "down" if spec.is_some_and(|spec| spec.policy == Policy::Once) => {
                 "The VM is down, and policy Once does not start it again".to_owned()
             }
             "down" | "wait_for_launch" | "powering_up" => "Waiting for the VM to be up".to_owned(),
@@ -205,11 +210,14 @@ impl OvirtKind for VmStart {
             return Err(Halt::transient(format!("this object holds the VM {}, but vmRef names {named}", have.id)));
         }
         Ok(match have.body.text("status") {
-            "down" if spec.starts_again(have) => {
-                Plan::from_iter([step("status", "down", "up", Call::action(format!("{}/start", have.path)))])
+            "down" if have.is_noted(STARTING) => plan_after_failed_start(have),
+            "down" if spec.policy == Policy::Always => plan_start(have),
+            "down" | "image_locked" | "wait_for_launch" | "unknown" => Plan::default(),
+            // The guest runs from `powering_up` on, and may well shut itself down before it is `up`.
+            _ => {
+                let notes = [STARTING, FAILED_STARTS, FAILED_AT].into_iter().flat_map(|name| note(name, ()));
+                Plan { notes: notes.collect(), ..Plan::default() }
             }
-            "down" | "image_locked" | "wait_for_launch" | "powering_up" | "unknown" => Plan::default(),
-            _ => Plan { notes: note(STARTING, ()), ..Plan::default() },
         })
     }
 
@@ -246,73 +254,5 @@ impl OvirtKind for VmStart {
 
     async fn deletion(_api: &Api, _path: String, _body: &Value) -> Result<Call, Halt> {
         Err(Halt::polling(SHUTTING_DOWN))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::framework::testing::Case;
-
-    const START: &str = "POST vms/1/start <action/>";
-    const RECENTLY: &str = "1970-01-01T00:16:00Z";
-    const LONG_AGO: &str = "1970-01-01T00:00:00Z";
-
-    fn vm(status: &str, mut spec: Value) -> Case<VmStart> {
-        spec["vmRef"] = "v".into();
-        Case::new(spec, &format!("<status>{status}</status>"))
-    }
-
-    #[test]
-    fn once_starts_again_only_a_vm_that_never_came_up() {
-        assert!(vm("down", json!({})).updates().is_empty());
-        assert_eq!(vm("down", json!({})).noting(STARTING, "1").updates(), [START]);
-        let up = vm("up", json!({})).noting(STARTING, "1");
-        assert_eq!(VmStart::plan(&up.spec, &up.have()).unwrap().notes, note(STARTING, ()));
-    }
-
-    #[test]
-    fn always_starts_a_vm_that_is_down_and_no_other() {
-        assert_eq!(vm("down", json!({"policy": "Always"})).updates(), [START]);
-        for status in ["up", "powering_down", "paused", "suspended", "image_locked", "unknown"] {
-            assert!(vm(status, json!({"policy": "Always"})).updates().is_empty(), "{status}");
-        }
-    }
-
-    #[test]
-    fn shutdown_is_sent_once_and_only_from_up() {
-        assert_eq!(vm("up", json!({})).deletion(), ["POST vms/1/shutdown <action/>"]);
-        for status in ["powering_up", "powering_down", "paused", "reboot_in_progress"] {
-            assert!(vm(status, json!({})).deletion().is_empty(), "{status}");
-        }
-        assert_eq!(vm("up", json!({})).noting(SHUTDOWN_AT, RECENTLY).deletion(), [SHUTTING_DOWN]);
-    }
-
-    #[test]
-    fn power_is_cut_only_if_asked_and_after_the_timeout() {
-        let forced = || vm("up", json!({"shutdown": {"force": true}}));
-        assert_eq!(forced().noting(SHUTDOWN_AT, RECENTLY).deletion(), [SHUTTING_DOWN]);
-        assert_eq!(forced().noting(SHUTDOWN_AT, LONG_AGO).deletion(), ["POST vms/1/stop <action/>"]);
-        assert_eq!(forced().noting(STOPPING_SINCE, LONG_AGO).deletion(), ["POST vms/1/shutdown <action/>"]);
-        let patient = vm("up", json!({})).noting(SHUTDOWN_AT, LONG_AGO).deletion();
-        assert!(patient[0].starts_with("The guest has not shut down within 300s"), "{patient:?}");
-    }
-
-    #[test]
-    fn only_usable_addresses_count() {
-        let device = |name: &str, ips: &[&str]| json!({"name": name, "ips": {"ip": ips.iter().map(|ip| json!({"address": ip})).collect::<Vec<_>>()}});
-        let mut case = vm("up", json!({"waitForIP": true}));
-        let mut devices = vec![
-            device("lo", &["192.0.2.1"]),
-            device("dummy0", &["192.0.2.2"]),
-            device("eth1", &["fe80::1", "169.254.0.9", "0.0.0.0", "255.255.255.255", "::1", "junk"]),
-            json!({"name": "eth2"}),
-        ];
-        case.body[DEVICES] = json!(devices);
-        assert!(!case.assess().available);
-        devices.extend([device("docker0", &["172.17.0.1"]), device("eth0", &["2001:db8::3", "192.0.2.3"])]);
-        case.body[DEVICES] = json!(devices);
-        assert!(case.assess().available);
-        assert_eq!(addresses(&case.body), ["192.0.2.3", "172.17.0.1", "2001:db8::3"]);
     }
 }
