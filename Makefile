@@ -56,8 +56,9 @@ test-oxide: kuttl ## Run the Oxide suites on the simulator, with Cluster API's c
 		kubectl kuttl test --config kuttl/oxide/kuttl-test.yaml $(KUTTL_FLAGS)
 
 test-ovirt: kuttl ## Check the oVirt simulator with the official SDK, and run the oVirt suites on it
-	$(SANDBOX) exec --no-operator -- tests/ovirt-sdk/run $(TARGET)/ovirt-sdk
-	$(SANDBOX) exec -- kubectl kuttl test --config kuttl/ovirt/kuttl-test.yaml $(KUTTL_FLAGS)
+	@$(SANDBOX) fetch helm >/dev/null
+	$(SANDBOX) exec -- sh -c 'tests/ovirt-sdk/run $(TARGET)/ovirt-sdk && "$$@"' sh \
+		kubectl kuttl test --config kuttl/ovirt/kuttl-test.yaml $(KUTTL_FLAGS)
 
 test-install: debug ## Install with Helm, kustomize and clusterctl, and evaluate the alerts and health checks
 	$(SANDBOX) exec --bare --cluster-api -- python3 -m unittest discover --verbose --start-directory tests/install

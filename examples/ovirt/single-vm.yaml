@@ -56,7 +56,6 @@ spec:
   cloudCredentialsRef: {secretName: ovirt-credentials}
   resource: {vmRef: demo, diskRef: demo-data}
 ---
-# Last, because it waits for the VM's attachments and NICs that exist by then.
 apiVersion: ovirt.keelson.dev/v1alpha1
 kind: VmStart
 metadata:
@@ -64,3 +63,7 @@ metadata:
 spec:
   cloudCredentialsRef: {secretName: ovirt-credentials}
   resource: {vmRef: demo, waitForIP: true}
+  # Whatever the order of applying and deleting, the guest has these from its first boot until it has shut down.
+  dependsOn:
+    - {kind: Nic, name: demo-nic1}
+    - {kind: DiskAttachment, name: demo-data}

@@ -4,3 +4,5 @@ testDirs: [kuttl/ovirt]
 parallel: 12
 timeout: 300
 suppress: [events]
+# Draining a namespace costs more than most suites, so those that are about it do it themselves.
+skipDelete: true

@@ -44,6 +44,7 @@ class EngineTest(unittest.TestCase):
     """Every transition is over by the next call. A test that wants to see one makes it last an hour."""
 
     def setUp(self) -> None:
+        self.addCleanup(adjust, **control("GET", "settings"))
         adjust(storageTime=0, jobTime=0, powerTime=0, agentTime=0, tokenLifetime=HOUR)
         self.connection = connect()
         self.addCleanup(self.connection.close)

@@ -24,7 +24,8 @@ class Protocol(EngineTest):
         with self.assertRaises(sdk.Error):
             self.system.get()
         adjust(tokenLifetime=HOUR)
-        self.assertEqual([call["status"] for call in control("GET", "calls")], [401, 200, 401])
+        self.system.get()
+        self.assertEqual([call["status"] for call in control("GET", "calls")], [401, 200, 401, 401, 200, 200])
 
     def test_a_missing_entity_is_an_empty_404(self) -> None:
         with self.assertRaises(sdk.NotFoundError) as caught:
@@ -56,7 +57,10 @@ class Protocol(EngineTest):
         self.assertEqual(names("name=cent* sortby name asc page 2", max=1), ["centos-9"])
         self.assertEqual(names("name=centos_9"), [])
         self.assertEqual(names("nmae=ubuntu"), [])
-        self.assertEqual(len(self.system.vnic_profiles_service().list(search="name=ovirtmgmt")), 2)
+
+    def test_profiles_ignore_a_search_and_repeat_their_names(self) -> None:
+        names = [it.name for it in self.system.vnic_profiles_service().list(search="name=backend")]
+        self.assertEqual(names.count("ovirtmgmt"), 2)
 
     def test_a_create_whose_reply_is_lost_took_effect(self) -> None:
         chosen = str(uuid.uuid4())

@@ -47,6 +47,14 @@ class Storage(EngineTest):
         with self.assertRaises(sdk.NotFoundError):
             doomed.get()
 
+    def test_a_disk_names_its_vms_only_if_asked_and_is_deleted_from_under_a_stopped_one(self) -> None:
+        vm, disk = self.add_vm(), self.add_disk()
+        self.attach(vm, disk, active=True)
+        self.assertIsNone(disk.get().vms)
+        self.assertEqual([it.id for it in disk.get(all_content=True).vms], [vm.get().id])
+        disk.remove()
+        self.assertEqual(len(vm.disk_attachments_service().list()), 1)
+
     def test_an_upload_that_fails_verification_costs_its_disk(self) -> None:
         transfers = self.system.image_transfers_service()
         good, bad = self.add_disk(), self.add_disk()

@@ -1,7 +1,7 @@
 {{/* The name of the object for something that the engine calls by this name. */}}
 {{- define "fleet.name" }}{{ . | lower | replace "_" "-" }}{{ end }}
 
-{{/* One object, from a list of the root context, its kind, its name and its spec.resource. */}}
+{{/* One object, from a list of the root context, its kind, its name, its spec.resource and any dependsOn. */}}
 {{- define "fleet.object" }}
 {{- $root := index . 0 }}
 ---
@@ -15,4 +15,7 @@ spec:
   cloudCredentialsRef:
     secretName: {{ $root.Values.credentialsSecret | quote }}
   resource: {{- index . 3 | toYaml | nindent 4 }}
+  {{- range slice . 4 }}
+  dependsOn: {{ toJson . }}
+  {{- end }}
 {{- end }}

@@ -1,6 +1,7 @@
 {{- range .Values.vms }}
   {{- $vm := merge (deepCopy .) $.Values.defaults }}
   {{- $ref := include "fleet.name" $vm.name }}
+  {{- $attachments := list }}
 
   {{- $guestNics := list }}
   {{- range $index, $nic := $vm.nics }}
@@ -21,6 +22,7 @@
     {{- $resource := dict "sizeGiB" .sizeGiB "storageDomain" (.storageDomain | default $vm.storageDomain) }}
     {{- include "fleet.object" (list $ "Disk" $name $resource) }}
     {{- include "fleet.object" (list $ "DiskAttachment" $name (dict "vmRef" $ref "diskRef" $name)) }}
+    {{- $attachments = append $attachments (dict "kind" "DiskAttachment" "name" $name) }}
   {{- end }}
 
   {{- range $vm.tags }}
@@ -33,7 +35,8 @@
     {{- include "fleet.object" (list $ "AffinityGroupMember" $ref $resource) }}
   {{- end }}
 
-  {{- /* Helm applies custom kinds in alphabetical order, so a VmStart comes after all that it has to wait for. */}}
+  {{- /* Helm applies custom kinds in alphabetical order, so a VmStart comes after all that it has to wait for.
+  It deletes them in that order too, and dependsOn leaves the guest its disks until it has shut down. */}}
   {{- $resource := dict "vmRef" $ref "policy" $vm.startPolicy "waitForIP" (not (empty $vm.nics)) }}
-  {{- include "fleet.object" (list $ "VmStart" $ref $resource) }}
+  {{- include "fleet.object" (list $ "VmStart" $ref $resource $attachments) }}
 {{- end }}
