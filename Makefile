@@ -56,7 +56,6 @@ test-oxide: kuttl ## Run the Oxide suites on the simulator, with Cluster API's c
 		kubectl kuttl test --config kuttl/oxide/kuttl-test.yaml $(KUTTL_FLAGS)
 
 test-ovirt: kuttl ## Check the oVirt simulator with the official SDK, and run the oVirt suites on it
-	@$(SANDBOX) fetch helm >/dev/null
 	$(SANDBOX) exec -- sh -c 'tests/ovirt-sdk/run $(TARGET)/ovirt-sdk && "$$@"' sh \
 		kubectl kuttl test --config kuttl/ovirt/kuttl-test.yaml $(KUTTL_FLAGS)
 
