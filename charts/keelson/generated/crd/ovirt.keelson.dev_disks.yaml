@@ -135,7 +135,7 @@ spec:
                     maxLength: 4000
                     type: string
                   format:
-                    description: "`cow` when unset."
+                    description: When unset it is `cow`, or `raw` for a shareable disk.
                     enum:
                     - cow
                     - raw
