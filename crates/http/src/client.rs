@@ -1,5 +1,5 @@
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -24,7 +24,7 @@ pub struct Settings {
     pub requests_per_endpoint: usize,
     /// PEM roots for credentials that bring none. `None` means the system's.
     pub default_roots: Option<Vec<u8>>,
-    /// Only reads are sent while it is closed.
+    /// Only reads and logins are sent while it is closed.
     pub fence: Fence,
     pub addresses: AddressPolicy,
     /// The most that an image may hold, before and after it is decompressed.
@@ -103,7 +103,7 @@ impl Transport {
         let inner = builder.build().map_err(|error| {
             Error::unsent(format!("the CA bundle cannot be used to set up TLS: {}", root_cause(&error)))
         })?;
-        Ok(Client { inner, transport: self.clone(), limiters: Mutex::default() })
+        Ok(Client { inner, transport: self.clone(), limiters: Mutex::default(), login: OnceLock::new() })
     }
 
     fn limiter(&self, endpoint: &str) -> Arc<Limiter> {
@@ -136,9 +136,16 @@ pub struct Client {
     transport: Arc<Transport>,
     /// Keeps alive the limiters that this client uses.
     limiters: Mutex<HashMap<String, Arc<Limiter>>>,
+    login: OnceLock<Url>,
 }
 
 impl Client {
+    /// A POST to the one URL at which this client logs in. Reads need it, so a closed fence lets it through.
+    pub fn login(&self, url: Url) -> RequestBuilder {
+        let _ = self.login.set(url.clone());
+        self.inner.post(url)
+    }
+
     pub fn request(&self, method: Method, url: Url) -> RequestBuilder {
         self.inner.request(method, url)
     }
@@ -177,7 +184,8 @@ impl Client {
     }
 
     async fn execute(&self, service: &'static str, call: &str, request: Request) -> Result<Response, Error> {
-        if !request.method().is_safe() && !self.transport.settings.fence.is_open() {
+        let is_login = request.method() == Method::POST && self.login.get() == Some(request.url());
+        if !request.method().is_safe() && !is_login && !self.transport.settings.fence.is_open() {
             return Err(Error::unsent(format!("{call}: not sent, since this process is not the leader")));
         }
         let Settings { addresses, metrics, .. } = &self.transport.settings;

@@ -47,6 +47,19 @@ async fn a_closed_fence_keeps_a_write_from_being_sent() {
     assert!(error.message.ends_with("not the leader") && error.effect == Effect::None, "{error}");
 }
 
+#[tokio::test]
+async fn a_closed_fence_lets_only_the_login_through() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = Url::parse(&format!("http://{}/login", listener.local_addr().unwrap())).unwrap();
+    tokio::spawn(async { axum::serve(listener, Router::new().fallback(async || "")).await });
+    let client =
+        Transport::new(Settings { fence: Fence::closed(), ..Settings::default() }).client(Tls::default()).unwrap();
+    assert_eq!(client.send("test", "test", client.login(url.clone())).await.unwrap().status, 200);
+    for write in [client.request(Method::DELETE, url.clone()), client.login(url.join("networks").unwrap())] {
+        assert!(client.send("test", "test", write).await.is_err());
+    }
+}
+
 #[test]
 fn a_bad_ca_bundle_is_an_error_and_not_a_fallback() {
     let junk = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";

@@ -128,7 +128,7 @@ impl Session {
         let in_file = |cause| Error::unsent(format!("in clouds.yaml, {cause}"));
         let url = tokens_url(&self.config).map_err(in_file)?;
         let (request, given) = match login(&self.config).map_err(in_file)? {
-            Login::Issue(body) => (self.http.request(Method::POST, url.clone()).json(&body), None),
+            Login::Issue(body) => (self.http.login(url.clone()).json(&body), None),
             Login::Validate(token) => {
                 let request = self.http.request(Method::GET, url.clone());
                 (request.header("X-Auth-Token", &token).header("X-Subject-Token", &token), Some(token))

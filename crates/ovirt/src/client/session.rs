@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use keelson_http::{Client, Effect, Error, Tls, Transport, redact};
 use parking_lot::Mutex;
-use reqwest::Method;
 use reqwest::header::{ACCEPT, CONTENT_TYPE};
 use secrecy::{ExposeSecret, SecretString};
 use sha2::{Digest, Sha256};
@@ -153,7 +152,7 @@ impl Session {
             .extend_pairs([("grant_type", "password"), ("scope", "ovirt-app-api"), ("username", self.username())])
             .append_pair("password", self.config.password.expose_secret())
             .finish();
-        let request = (self.client.request(Method::POST, self.url("sso/oauth/token")?))
+        let request = (self.client.login(self.url("sso/oauth/token")?))
             .header(ACCEPT, "application/json")
             .header(CONTENT_TYPE, "application/x-www-form-urlencoded")
             .body(form);
