@@ -154,6 +154,12 @@ impl Cache {
         })
     }
 
+    /// The referrers that keep one of an object's finalizers in place.
+    pub fn guardians_of(&self, key: &Key) -> Vec<Key> {
+        let finalizers = self.objects.get(key).into_iter().flat_map(|object| &object.finalizers);
+        finalizers.flat_map(|finalizer| self.guardians.get(&(key.clone(), finalizer.clone()))).cloned().collect()
+    }
+
     /// Whether a guard can go. Deciding and recording that in one step leaves no moment in which a new
     /// referrer could come to rely on it.
     pub fn begin_lifting(&mut self, key: &Key, finalizer: &str, counts: impl Fn(&Key) -> bool) -> bool {
@@ -174,6 +180,11 @@ impl Cache {
         if self.objects.get(&object.key).is_some_and(|old| old.uid == object.uid && !is_newer(object, old)) {
             return Vec::new();
         }
+        self.replace(&object.key, Some(object))
+    }
+
+    /// Takes an object whatever its version, which in a preview no server has given it.
+    pub fn overwrite(&mut self, object: &Arc<Object>) -> Vec<Wake> {
         self.replace(&object.key, Some(object))
     }
 

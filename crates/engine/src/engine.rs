@@ -60,11 +60,27 @@ pub(crate) struct Engine {
     pub guards: HashSet<&'static str>,
 }
 
+impl Engine {
+    pub fn new(
+        cluster: Arc<Cluster>,
+        options: Options,
+        guards: HashSet<&'static str>,
+        events: Events,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        Self { metrics, options, cluster, events, locks: Locks::default(), guards }
+    }
+}
+
+pub(crate) fn guards_of<'a>(kinds: impl Iterator<Item = &'a Arc<dyn Kind>>) -> HashSet<&'static str> {
+    let guards = kinds.flat_map(|kind| kind.descriptor().guards).chain([&depends_on::GUARD]);
+    guards.map(|guard| guard.finalizer).collect()
+}
+
 /// Reconciles the objects of `kinds` until told to stop.
 pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, supervision: Supervision) {
     let Supervision { stop, fence, synced, metrics } = supervision;
-    let guards = kinds.iter().flat_map(|kind| kind.descriptor().guards).chain([&depends_on::GUARD]);
-    let guards = guards.map(|guard| guard.finalizer).collect();
+    let guards = guards_of(kinds.iter());
     let kinds: HashMap<KindId, _> = kinds.into_iter().map(|kind| (kind.descriptor().id, kind)).collect();
     let (sender, wakes) = mpsc::unbounded_channel();
     let cluster = Arc::new(Cluster::new(client.clone(), kinds, sender, fence));
@@ -78,6 +94,6 @@ pub async fn run(client: Client, kinds: Vec<Arc<dyn Kind>>, options: Options, su
     }
     let _ = synced.set(());
     tracing::info!("caches are synced");
-    let engine = Arc::new(Engine { metrics, options, cluster, events, locks: Locks::default(), guards });
+    let engine = Arc::new(Engine::new(cluster, options, guards, events, metrics));
     Queue::new(engine).run(wakes, &stop, SHUTDOWN_PATIENCE).await;
 }

@@ -67,6 +67,8 @@ impl Inputs {
     pub fn field(&self, kind: KindId, name: &str, field: &str) -> Result<String, Halt> {
         self.resource::<Value>(kind, name)
             .and_then(|resource| resource[field].as_str().filter(|text| !text.is_empty()).map(str::to_owned))
+            // In a preview, a resource that is still to be created has only a stand-in for its ID.
+            .or_else(|| self.id(kind, name).ok().filter(|id| crate::preview::is_unknown(id)).map(str::to_owned))
             .ok_or_else(|| Halt::for_object(kind, name, "ready"))
     }
 

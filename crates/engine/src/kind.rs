@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use kube::api::ApiResource;
 use serde_json::Value;
 
 use crate::status::{self, Report, Summary};
@@ -38,6 +39,16 @@ pub struct Descriptor {
 impl Descriptor {
     pub fn api_version(&self) -> String {
         format!("{}/{}", self.id.group, self.version).trim_start_matches('/').to_owned()
+    }
+
+    pub fn api_resource(&self) -> ApiResource {
+        ApiResource {
+            group: self.id.group.into(),
+            version: self.version.into(),
+            api_version: self.api_version(),
+            kind: self.id.kind.into(),
+            plural: self.plural.into(),
+        }
     }
 }
 

@@ -18,11 +18,13 @@ mod memo;
 mod metrics;
 mod object;
 mod plan;
+pub mod preview;
 mod queue;
 mod reference;
 pub mod schema;
 pub mod status;
 
+pub use cluster::map_event;
 pub use driver::{Assessment, Driver, Glimpse, Identity, Job, Progress, Proof, Resource};
 pub use engine::{Options, Supervision, run};
 pub use halt::{Class, Failure, Halt, Wait};

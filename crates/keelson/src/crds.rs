@@ -1,7 +1,6 @@
 //! `keelson crds`.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,10 +42,7 @@ pub fn print(args: &Args) -> anyhow::Result<()> {
     } else {
         crds.iter().map(document).collect::<Result<_, _>>()?
     };
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
+    Ok(crate::cli::terminal::print(&text)?)
 }
 
 fn document(crd: &Value) -> anyhow::Result<String> {

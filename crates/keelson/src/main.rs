@@ -1,12 +1,17 @@
 //! The `keelson` command.
 
+mod cli;
 mod clouds;
+mod completions;
 mod crds;
+mod plan;
 mod rbac;
 mod reference;
 mod run;
+mod tree;
 
 use std::ffi::OsString;
+use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -24,22 +29,54 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show what applying or deleting manifests would do to the cloud, or what has drifted.
+    Plan(Box<plan::Args>),
+    /// Draw what each object needs, and say why it is not ready.
+    Tree(Box<tree::Args>),
     /// Run the operator.
     Run(Box<run::Args>),
     /// Print the CustomResourceDefinitions.
     Crds(crds::Args),
+    /// Print the completion script for a shell.
+    Completions(completions::Args),
 }
 
-fn main() -> anyhow::Result<()> {
-    match parse(std::env::args_os()).unwrap_or_else(|error| error.exit()) {
-        Command::Run(args) => run::run(*args),
-        Command::Crds(args) => crds::print(&args),
+fn main() -> ExitCode {
+    cli::terminal::choose_colours();
+    let command = match parse(std::env::args_os()) {
+        Ok(command) => command,
+        Err(usage) => {
+            let _ = usage.print();
+            // Not clap's 2, with which `plan` says that there are changes.
+            return u8::from(usage.use_stderr()).into();
+        }
+    };
+    execute(command).unwrap_or_else(|error| {
+        cli::terminal::fail(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn execute(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Plan(args) => return plan::run(&args),
+        Command::Tree(args) => tree::run(&args)?,
+        Command::Run(args) => run::run(*args)?,
+        Command::Crds(args) => crds::print(&args)?,
+        Command::Completions(args) => completions::print(&args)?,
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
-    let cli = Cli::command().mut_subcommand("run", run::with_go_switches);
-    Ok(Cli::from_arg_matches(&cli.try_get_matches_from(run::from_go_style(arguments))?)?.command)
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let command = Cli::command().mut_subcommand("run", run::with_go_switches);
+    let matches = if cli::plugin::is_invoked(&arguments) {
+        command.bin_name(cli::plugin::NAME).try_get_matches_from(cli::plugin::with_command_first(arguments))
+    } else {
+        command.try_get_matches_from(run::from_go_style(arguments))
+    };
+    Ok(Cli::from_arg_matches(&matches?)?.command)
 }
 
 /// Every kind of every cloud.

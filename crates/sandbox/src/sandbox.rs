@@ -111,6 +111,7 @@ async fn path_with_tools(scratch: &Scratch) -> Result<OsString> {
     let folder = scratch.path().join("bin");
     fs::create_dir(&folder)?;
     symlink(programs::keelson()?, folder.join("keelson"))?;
+    symlink(programs::keelson()?, folder.join("kubectl-keelson"))?;
     symlink(programs::get("kubectl").await?, folder.join("kubectl"))?;
     for name in ["kubectl-kuttl", "clusterctl", "helm"] {
         if let Some(program) = programs::find(name)? {

@@ -52,6 +52,10 @@ impl Events {
         Self { routine, warnings }
     }
 
+    pub fn discarded() -> Self {
+        Self { routine: mpsc::channel(1).0, warnings: mpsc::channel(1).0 }
+    }
+
     pub fn emit(&self, kind: &Descriptor, object: &Object, severity: Severity, reason: &'static str, message: &str) {
         let queue = if severity == Severity::Warning {
             tracing::warn!(reason, "{message}");

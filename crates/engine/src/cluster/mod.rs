@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use keelson_http::Fence;
-use kube::api::{ApiResource, DynamicObject};
+use kube::api::DynamicObject;
 use kube::{Api, Client};
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Semaphore;
@@ -17,13 +17,15 @@ use tokio::sync::mpsc::UnboundedSender;
 
 pub(crate) use self::events::{Events, Severity};
 use self::secrets::Contents;
+pub use self::watch::map_event;
 use crate::cache::{Cache, Wake};
+use crate::preview::Rehearsal;
 use crate::{Key, Kind, KindId, Object};
 
 const CALLS_IN_FLIGHT: usize = 32;
 
 pub(crate) struct Cluster {
-    client: Client,
+    pub client: Client,
     kinds: HashMap<KindId, Arc<dyn Kind>>,
     served: Arc<[KindId]>,
     cache: Mutex<Cache>,
@@ -31,6 +33,8 @@ pub(crate) struct Cluster {
     waker: UnboundedSender<Wake>,
     calls: Semaphore,
     pub fence: Fence,
+    /// In a preview, what takes the writes.
+    pub rehearsal: Option<Arc<Rehearsal>>,
 }
 
 impl Cluster {
@@ -44,7 +48,17 @@ impl Cluster {
         // A kind with no finalizer has no resource, so it never becomes Available.
         let served =
             kinds.iter().filter(|(_, kind)| !kind.descriptor().finalizer.is_empty()).map(|(id, _)| *id).collect();
-        Self { client, kinds, served, cache, secrets, waker, calls: Semaphore::new(CALLS_IN_FLIGHT), fence }
+        Self {
+            client,
+            kinds,
+            served,
+            cache,
+            secrets,
+            waker,
+            calls: Semaphore::new(CALLS_IN_FLIGHT),
+            fence,
+            rehearsal: None,
+        }
     }
 
     /// `None` for Secrets.
@@ -67,20 +81,20 @@ impl Cluster {
         }
     }
 
-    fn update(&self, change: impl FnOnce(&mut Cache) -> Vec<Wake>) {
+    pub fn trim(&self, id: KindId, raw: &DynamicObject) -> Object {
+        match self.kind(id) {
+            Some(kind) => Object::new(kind, raw.metadata.clone(), &raw.data, &self.served),
+            None => Object::metadata_only(id, raw.metadata.clone()),
+        }
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut Cache) -> Vec<Wake>) {
         let wakes = change(&mut self.cache());
         self.wake(wakes);
     }
 
     fn api(&self, kind: &dyn Kind, namespace: Option<&str>) -> Api<DynamicObject> {
-        let descriptor = kind.descriptor();
-        let resource = ApiResource {
-            group: descriptor.id.group.into(),
-            version: descriptor.version.into(),
-            api_version: descriptor.api_version(),
-            kind: descriptor.id.kind.into(),
-            plural: descriptor.plural.into(),
-        };
+        let resource = kind.descriptor().api_resource();
         match namespace {
             Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
             None => Api::all_with(self.client.clone(), &resource),

@@ -15,6 +15,9 @@ pub(super) type Contents = HashMap<Key, (String, Arc<OnceCell<Arc<SecretData>>>)
 
 impl Cluster {
     pub async fn secret_data(&self, secret: &Object) -> Result<Arc<SecretData>, Failure> {
+        if let Some(rehearsal) = &self.rehearsal {
+            return rehearsal.secret_data(&secret.key);
+        }
         let content = {
             let mut contents = self.secrets.lock();
             match contents.get(&secret.key) {

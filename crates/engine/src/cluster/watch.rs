@@ -46,7 +46,7 @@ impl Cluster {
         if let Some(kind) = self.kinds.get(&kind).cloned() {
             let served = self.served.clone();
             return watcher(self.api(&*kind, namespace), config)
-                .map_ok(move |event| convert(event, |raw| Object::new(&*kind, raw.metadata, &raw.data, &served)))
+                .map_ok(move |event| map_event(event, |raw| Object::new(&*kind, raw.metadata, &raw.data, &served)))
                 .boxed();
         }
         let secrets: Api<PartialObjectMeta<Secret>> = match namespace {
@@ -54,7 +54,7 @@ impl Cluster {
             None => Api::all(self.client.clone()),
         };
         watcher(secrets, config)
-            .map_ok(|event| convert(event, |raw| Object::metadata_only(SECRET, raw.metadata)))
+            .map_ok(|event| map_event(event, |raw| Object::metadata_only(SECRET, raw.metadata)))
             .boxed()
     }
 
@@ -103,7 +103,8 @@ fn is_missing_kind(error: &watcher::Error) -> bool {
     matches!(error, watcher::Error::InitialListFailed(kube::Error::Api(status)) if status.code == 404)
 }
 
-fn convert<T>(event: Event<T>, trim: impl Fn(T) -> Object) -> Event<Object> {
+/// The same event, about what `trim` makes of its object.
+pub fn map_event<T, U>(event: Event<T>, trim: impl Fn(T) -> U) -> Event<U> {
     match event {
         Event::Apply(raw) => Event::Apply(trim(raw)),
         Event::Delete(raw) => Event::Delete(trim(raw)),

@@ -29,6 +29,9 @@ impl Cluster {
     }
 
     pub async fn remove_finalizers(&self, object: &Object, unwanted: &[&str]) -> Result<Arc<Object>, Failure> {
+        if let Some(rehearsal) = &self.rehearsal {
+            return rehearsal.remove_finalizers(self, &object.key, unwanted);
+        }
         let kept: Vec<_> = object.finalizers.iter().filter(|it| !unwanted.contains(&it.as_str())).collect();
         let patch = json_patch(json!([
             {"op": "replace", "path": "/metadata/resourceVersion", "value": object.resource_version},
@@ -52,6 +55,10 @@ impl Cluster {
 
     pub async fn write_status(&self, kind: &dyn Kind, object: &Object, status: &Value) -> Result<(), Failure> {
         let key = &object.key;
+        if let Some(rehearsal) = &self.rehearsal {
+            rehearsal.write_status(key, status);
+            return Ok(());
+        }
         let patch = json_patch(json!([
             {"op": "test", "path": "/metadata/uid", "value": object.uid},
             {"op": "add", "path": "/status", "value": status},
@@ -78,6 +85,10 @@ impl Cluster {
             "spec": spec,
         }))
         .map_err(|error| Failure::new(Class::Invalid, format!("cannot describe {key}: {error}")))?;
+        if let Some(rehearsal) = &self.rehearsal {
+            rehearsal.create(key, manifest);
+            return Ok(());
+        }
         let api = self.api(kind, Some(&key.namespace));
         let params = PostParams { field_manager: Some(MANAGER.into()), ..PostParams::default() };
         call(self, "create", key, api.create(&params, &manifest)).await.map(drop)
@@ -85,6 +96,10 @@ impl Cluster {
 
     pub async fn delete(&self, object: &Object) -> Result<(), Failure> {
         let key = &object.key;
+        if let Some(rehearsal) = &self.rehearsal {
+            rehearsal.delete(key);
+            return Ok(());
+        }
         let api = self.api(self.custom_kind(key)?, Some(&key.namespace));
         let only_this = Preconditions { uid: Some(object.uid.clone()), resource_version: None };
         let params = DeleteParams::default().preconditions(only_this);
@@ -92,6 +107,9 @@ impl Cluster {
     }
 
     async fn patch(&self, key: &Key, params: &PatchParams, patch: &Patch<Value>) -> Result<Arc<Object>, Failure> {
+        if let Some(rehearsal) = &self.rehearsal {
+            return rehearsal.patch(self, key, patch);
+        }
         let updated = if let Some(kind) = self.kind(key.kind) {
             let api = self.api(kind, Some(&key.namespace));
             let raw = call(self, "update", key, api.patch(&key.name, params, patch)).await?;

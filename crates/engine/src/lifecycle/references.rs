@@ -27,7 +27,11 @@ impl Pass<'_> {
         if self.declaration.assembly && self.object.stored_claim().is_none() && !self.own_finalizers().is_empty() {
             self.claim.add_notes(self.kind.inherited_notes(&self.object, &self.inputs()));
         }
-        self.kind.connect(&self.surroundings()).await
+        let driver = self.kind.connect(&self.surroundings()).await?;
+        Ok(match &self.engine.cluster.rehearsal {
+            Some(rehearsal) => rehearsal.disarm(driver, &self.object),
+            None => driver,
+        })
     }
 
     /// Resolves the references for `stage`, which is `Create` or `Update`.

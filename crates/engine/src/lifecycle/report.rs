@@ -56,6 +56,9 @@ impl Pass<'_> {
             }
             _ => {}
         }
+        if let Some(rehearsal) = &self.engine.cluster.rehearsal {
+            rehearsal.reported(&self.object.key, &outcome, |message| self.redact(message));
+        }
         match self.write_status(&outcome).await {
             Ok(true) if outcome == Outcome::Paused => {
                 let message = if self.object.is_paused() { paused_message() } else { "Paused".into() };
@@ -139,6 +142,9 @@ impl Pass<'_> {
     }
 
     pub(super) fn emit(&self, severity: Severity, reason: &'static str, message: &str) {
+        if let Some(rehearsal) = &self.engine.cluster.rehearsal {
+            rehearsal.announced(&self.object.key, reason, message);
+        }
         self.engine.events.emit(self.descriptor, &self.object, severity, reason, message);
     }
 

@@ -70,6 +70,9 @@ impl Context for Surroundings<'_> {
     }
 
     async fn secret_at(&self, key: &Key) -> Result<Arc<SecretData>, Halt> {
+        if let Some(rehearsal) = &self.engine.cluster.rehearsal {
+            rehearsal.load_secret(&self.engine.cluster, key).await;
+        }
         let found = self.engine.cluster.cache().look_up(key, &self.object.key);
         Ok(self.engine.cluster.secret_data(&*self.usable(key, found)?).await?)
     }

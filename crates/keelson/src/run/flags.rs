@@ -146,7 +146,7 @@ fn duration(text: &str) -> Result<Duration, String> {
     parsed.map(Option::unwrap_or_default).map_err(|_| "expected a duration such as 30s, 10m or 1h30m".into())
 }
 
-fn positive_duration(text: &str) -> Result<Duration, String> {
+pub fn positive_duration(text: &str) -> Result<Duration, String> {
     Some(duration(text)?).filter(|duration| !duration.is_zero()).ok_or_else(|| "has to be above zero".into())
 }
 
@@ -164,7 +164,7 @@ fn bind_address(text: &str) -> Result<BindAddress, String> {
     Ok(BindAddress(resolved.next()))
 }
 
-fn address_range(text: &str) -> Result<IpNet, String> {
+pub fn address_range(text: &str) -> Result<IpNet, String> {
     let range = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
     range.map_err(|_| "expected an address, or a range such as 10.0.0.0/8".into())
 }
@@ -196,7 +196,7 @@ mod tests {
     fn args(line: &str) -> Args {
         match parse(line.split_whitespace().map(OsString::from)).unwrap() {
             Command::Run(args) => *args,
-            Command::Crds(_) => panic!("{line} is not `run`"),
+            _ => panic!("{line} is not `run`"),
         }
     }
 

@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
 use self::flags::LogFormat;
-pub use self::flags::{Args, from_go_style, with_go_switches};
+pub use self::flags::{Args, address_range, from_go_style, positive_duration, with_go_switches};
 use self::leases::{Election, ORC_LEASE, OWN_LEASE};
 
 #[tokio::main]
