@@ -6,6 +6,7 @@ mod tls;
 mod waiting;
 mod world;
 
+pub use cluster::Cluster;
 pub use namespace::{Namespace, condition};
 pub use tls::tls_in_front_of;
 pub use waiting::eventually;

@@ -41,9 +41,9 @@ use crate::harness::{self, Cloud, Namespace, TEST_AGENT, text};
 type World = harness::World<OpenStack>;
 
 const SECRET: &str = "openstack-clouds";
-const NETWORKS: &str = "/networking/v2.0/networks";
+pub const NETWORKS: &str = "/networking/v2.0/networks";
 
-struct OpenStack {
+pub struct OpenStack {
     simulator: openstack::OpenStack,
     image: ImageServer,
     http: reqwest::Client,
@@ -107,7 +107,7 @@ impl OpenStack {
     }
 
     /// Calls the cloud behind the operator's back, as the same user. The call has to succeed.
-    async fn call(&self, method: Method, path: &str, body: Value) -> Value {
+    pub async fn call(&self, method: Method, path: &str, body: Value) -> Value {
         self.call_as("demo", method, path, body).await
     }
 
@@ -128,7 +128,7 @@ impl OpenStack {
         text(&self.call(Method::POST, path, json!({envelope: fields})).await[envelope]["id"])
     }
 
-    async fn plant_network(&self, name: &str) -> String {
+    pub async fn plant_network(&self, name: &str) -> String {
         self.plant(NETWORKS, "network", json!({"name": name})).await
     }
 }

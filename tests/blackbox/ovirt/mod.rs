@@ -17,7 +17,7 @@ type World = harness::World<Ovirt>;
 
 const SECRET: &str = "ovirt-credentials";
 
-struct Ovirt(ovirt::Ovirt);
+pub struct Ovirt(ovirt::Ovirt);
 
 impl Cloud for Ovirt {
     async fn start() -> Self {

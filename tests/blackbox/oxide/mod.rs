@@ -2,6 +2,7 @@
 
 mod exactly_one;
 mod order;
+mod plan;
 mod settings;
 
 use keelson_sim::control::{Call, Control};

@@ -16,7 +16,7 @@ type World = harness::World<Pcd>;
 
 const SECRET: &str = "openstack-clouds";
 
-struct Pcd {
+pub struct Pcd {
     simulator: pcd::Pcd,
     image: ImageServer,
 }
