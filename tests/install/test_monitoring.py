@@ -18,7 +18,7 @@ HEALTHY = {
     'keelson_queue_depth{pod="b"}': "500x180",
     f'keelson_objects{{pod="a", {NETWORKS}, state="settled"}}': "7x180",
     f'keelson_objects{{pod="b", {NETWORKS}, state="settled"}}': "7x180",
-    'keelson_objects{pod="a", group="infrastructure.cluster.x-k8s.io", state="progressing"}': "2x180",
+    'keelson_objects{pod="a", group="infrastructure.cluster.x-k8s.io", state="settled"}': "2x180",
     'keelson_cloud_calls_total{pod="a", service="network", status="200"}': "0+60x180",
     'keelson_cloud_calls_total{pod="a", service="network", status="404"}': "0+60x180",
     'keelson_cloud_calls_total{pod="a", service="network", status="503"}': "0+6x180",

@@ -18,12 +18,7 @@ groups:
           summary: Objects have failed, and will not be tried again until they change.
           description: "{{ $value }} of the kind {{ $labels.kind }}.{{ $labels.group }}. Their conditions say why."
       - alert: KeelsonObjectsStuck
-        # Cluster API's kinds are polled or only read, so they never count as settled.
-        expr: |-
-          max by (namespace, group, kind, state) (
-            keelson_objects{job="keelson", state="deleting"}
-              or keelson_objects{job="keelson", state="progressing", group!~".*cluster.x-k8s.io"}
-          ) > 0
+        expr: max by (namespace, group, kind, state) (keelson_objects{job="keelson", state=~"deleting|progressing"}) > 0
         for: 2h
         labels: {severity: warning}
         annotations:

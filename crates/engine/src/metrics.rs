@@ -12,7 +12,7 @@ use prometheus_client::registry::Registry;
 
 use crate::cluster::Cluster;
 use crate::status::Outcome;
-use crate::{Halt, KindId, Object, SECRET};
+use crate::{Halt, KindId, Object};
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -62,7 +62,12 @@ impl Metrics {
         // Held throughout, so that two scrapes cannot both count.
         let cache = cluster.as_ref().map(|cluster| cluster.cache());
         self.objects.clear();
-        for object in cache.iter().flat_map(|cache| cache.objects()).filter(|object| object.key.kind != SECRET) {
+        // Secrets, templates and Cluster API's own objects have no resource, and so no state.
+        let has_resource = |object: &&Arc<Object>| {
+            let kind = cluster.as_ref().and_then(|cluster| cluster.kind(object.key.kind));
+            kind.is_some_and(|kind| !kind.descriptor().finalizer.is_empty())
+        };
+        for object in cache.iter().flat_map(|cache| cache.objects()).filter(has_resource) {
             let KindId { group, kind } = object.key.kind;
             self.objects.get_or_create(&[("group", group), ("kind", kind), ("state", state(object))]).inc();
         }
@@ -98,6 +103,7 @@ fn state(object: &Object) -> &'static str {
     match summary.settled_at == Some(object.generation) {
         _ if object.is_paused() => "paused",
         _ if object.terminating => "deleting",
+        _ if summary.never_settles && summary.available => "settled",
         true if summary.last_sync.is_none() && !summary.available => "failed",
         true => "settled",
         false => "progressing",

@@ -40,6 +40,8 @@ pub struct Summary {
     pub available: bool,
     /// The generation at which nothing was left to do, for good or ill.
     pub settled_at: Option<i64>,
+    /// The object is read again and again, so `settled_at` stays unset however well things are.
+    pub never_settles: bool,
     pub last_sync: Option<Timestamp>,
     /// Why the object is not Available, when that is more than ordinary progress.
     pub obstacle: Option<String>,
@@ -49,8 +51,15 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) const EMPTY: Self =
-        Self { id: None, available: false, settled_at: None, last_sync: None, obstacle: None, outline: None };
+    pub(crate) const EMPTY: Self = Self {
+        id: None,
+        available: false,
+        settled_at: None,
+        never_settles: false,
+        last_sync: None,
+        obstacle: None,
+        outline: None,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +164,7 @@ pub fn summarize(status: &Value) -> Summary {
         id: status["id"].as_str().filter(|id| !id.is_empty()).map(str::to_owned),
         available,
         settled_at: progressing["observedGeneration"].as_i64().filter(|_| settled),
+        never_settles: false,
         last_sync: status["lastSyncTime"].as_str().and_then(|time| time.parse().ok()),
         obstacle: (!available && !message.lines().all(ordinary)).then(|| without_request_id(message).to_owned()),
         outline: None,

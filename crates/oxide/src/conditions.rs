@@ -63,7 +63,7 @@ pub fn render(report: &Report<'_>, blame: fn(&str) -> Option<&'static str>) -> V
 /// `Ready` is what `dependsOn` waits for.
 pub fn summarize(status: &Value, outline: &Value) -> Summary {
     let available = status::find(status, READY).is_some_and(|ready| ready["status"] == "True");
-    Summary { available, outline: Some(outline.to_string()), ..Summary::default() }
+    Summary { available, never_settles: true, outline: Some(outline.to_string()), ..Summary::default() }
 }
 
 fn stopped(name: &'static str, halt: &Halt) -> Condition {

@@ -1,18 +1,22 @@
 //! etcd, kube-apiserver and kube-controller-manager, with Keelson's CRDs and ServiceAccount installed.
 
+use std::collections::HashMap;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use k8s_openapi::api::core::v1::Namespace;
+use k8s_openapi::api::coordination::v1::Lease;
+use k8s_openapi::api::core::v1::{Event, Namespace, Secret};
+use kube::api::ApiResource;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Api, Client, Config};
 use rcgen::KeyPair;
+use rustix::process::Signal;
 use serde_json::json;
 use tokio::net::TcpStream;
 
-use crate::process::Process;
+use crate::process::{POLL_INTERVAL, Process};
 use crate::scratch::Scratch;
 use crate::{account, crds, programs};
 
@@ -21,10 +25,13 @@ const START_ATTEMPTS: usize = 3;
 /// Stopped when dropped. It holds no task, so it can outlive the runtime that started it.
 pub struct ControlPlane {
     /// Clients before their servers, which is the order in which they are dropped.
-    processes: Vec<Process>,
+    controllers: Process,
+    api_server: Process,
+    etcd: Process,
+    api_server_command: Command,
     kubeconfig: PathBuf,
     operator_kubeconfig: Option<PathBuf>,
-    _scratch: Scratch,
+    scratch: Scratch,
 }
 
 impl ControlPlane {
@@ -40,7 +47,8 @@ impl ControlPlane {
     async fn start_once(install: bool) -> Result<Self> {
         let scratch = Scratch::new()?;
         let (etcd, etcd_url) = start_etcd(&scratch).await?;
-        let (api_server, kubeconfig) = start_api_server(&scratch, &etcd_url).await?;
+        let (mut api_server_command, kubeconfig) = prepare_api_server(&scratch, &etcd_url).await?;
+        let api_server = start_api_server(&mut api_server_command, &scratch, &kubeconfig).await?;
         let mut operator_kubeconfig = None;
         if install {
             operator_kubeconfig = Some(account::install(&scratch, &kubeconfig).await?);
@@ -48,7 +56,7 @@ impl ControlPlane {
         }
         // Last, because the garbage collector looks for new kinds only every 30 seconds.
         let controllers = start_controllers(&scratch, &kubeconfig).await?;
-        Ok(Self { processes: vec![controllers, api_server, etcd], kubeconfig, operator_kubeconfig, _scratch: scratch })
+        Ok(Self { controllers, api_server, etcd, api_server_command, kubeconfig, operator_kubeconfig, scratch })
     }
 
     /// The path of an administrator's kubeconfig.
@@ -61,9 +69,43 @@ impl ControlPlane {
         self.operator_kubeconfig.as_deref().context("a bare control plane has no ServiceAccount for the operator")
     }
 
+    /// The API server's and etcd's.
+    pub fn storage_pids(&self) -> [u32; 2] {
+        [self.api_server.pid(), self.etcd.pid()]
+    }
+
+    /// Cluster API's Cluster and Machine, with no schema and no controller.
+    pub async fn install_cluster_api_stand_ins(&self) -> Result<()> {
+        let definitions = [crds::cluster_api_stand_in("Cluster")?, crds::cluster_api_stand_in("Machine")?];
+        crds::install_all(&connect(&self.kubeconfig).await?, &definitions).await
+    }
+
+    /// By name, every custom kind and the built-in ones that the operator writes.
+    pub async fn kinds(&self) -> Result<HashMap<String, ApiResource>> {
+        let built_in =
+            [ApiResource::erase::<Secret>(&()), ApiResource::erase::<Event>(&()), ApiResource::erase::<Lease>(&())];
+        let all = crds::installed(connect(&self.kubeconfig).await?).await?.into_iter().chain(built_in);
+        Ok(all.map(|resource| (resource.kind.clone(), resource)).collect())
+    }
+
     /// Fails if one of the servers has exited.
     pub fn check(&mut self) -> Result<()> {
-        self.processes.iter_mut().rev().try_for_each(Process::check)
+        [&mut self.etcd, &mut self.api_server, &mut self.controllers].into_iter().try_for_each(Process::check)
+    }
+
+    /// `kill -9`.
+    pub async fn kill_api_server(&mut self) -> Result<()> {
+        self.api_server.signal(Signal::KILL)?;
+        while self.api_server.check().is_ok() {
+            tokio::time::sleep(POLL_INTERVAL).await;
+        }
+        Ok(())
+    }
+
+    /// After a kill, on the same port.
+    pub async fn start_api_server(&mut self) -> Result<()> {
+        self.api_server = start_api_server(&mut self.api_server_command, &self.scratch, &self.kubeconfig).await?;
+        Ok(())
     }
 }
 
@@ -125,7 +167,7 @@ async fn start_etcd(scratch: &Scratch) -> Result<(Process, String)> {
     Ok((etcd, url))
 }
 
-async fn start_api_server(scratch: &Scratch, etcd_url: &str) -> Result<(Process, PathBuf)> {
+async fn prepare_api_server(scratch: &Scratch, etcd_url: &str) -> Result<(Command, PathBuf)> {
     let mut command = server("kube-apiserver", scratch).await?;
     let [port] = free_ports()?;
     let kubeconfig = write_credentials(scratch, port)?;
@@ -141,14 +183,18 @@ async fn start_api_server(scratch: &Scratch, etcd_url: &str) -> Result<(Process,
         .args(["--enable-priority-and-fairness=false", "--profiling=false"])
         // Streaming lists need a newer etcd than conda-forge has.
         .arg("--feature-gates=WatchList=false");
-    let mut api_server = Process::start("kube-apiserver", &mut command, scratch.path())?;
-    let client = connect(&kubeconfig).await?;
+    Ok((command, kubeconfig))
+}
+
+async fn start_api_server(command: &mut Command, scratch: &Scratch, kubeconfig: &Path) -> Result<Process> {
+    let mut api_server = Process::start("kube-apiserver", command, scratch.path())?;
+    let client = connect(kubeconfig).await?;
     let ready = || async {
         let Ok(request) = axum::http::Request::get("/readyz").body(Vec::new()) else { return false };
         client.request_text(request).await.is_ok() && Api::<Namespace>::all(client.clone()).get("default").await.is_ok()
     };
     api_server.wait_until(ready).await?;
-    Ok((api_server, kubeconfig))
+    Ok(api_server)
 }
 
 /// Writes the API server's keys and an administrator's token, and returns the kubeconfig that goes with them.

@@ -3,9 +3,10 @@
 use anyhow::{Context, Result};
 use futures::future::try_join_all;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
-use kube::api::PostParams;
+use kube::api::{ApiResource, GroupVersionKind, ListParams, PostParams};
 use kube::runtime::wait::{await_condition, conditions};
 use kube::{Api, Client, ResourceExt};
+use serde_json::{from_value, json};
 use tokio::process::Command;
 use tokio::time::timeout;
 
@@ -27,6 +28,25 @@ pub async fn install_all(client: &Client, crds: &[CustomResourceDefinition]) -> 
     }))
     .await?;
     Ok(())
+}
+
+pub async fn installed(client: Client) -> Result<Vec<ApiResource>> {
+    let crds = Api::<CustomResourceDefinition>::all(client).list(&ListParams::default()).await?;
+    let resource = |CustomResourceDefinition { spec, .. }| {
+        let kind = GroupVersionKind::gvk(&spec.group, &spec.versions.first()?.name, &spec.names.kind);
+        Some(ApiResource::from_gvk_with_plural(&kind, &spec.names.plural))
+    };
+    Ok(crds.into_iter().filter_map(resource).collect())
+}
+
+pub fn cluster_api_stand_in(kind: &str) -> Result<CustomResourceDefinition> {
+    let plural = format!("{}s", kind.to_lowercase());
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    let spec = json!({
+        "group": "cluster.x-k8s.io", "scope": "Namespaced", "names": {"kind": kind, "plural": plural},
+        "versions": [{"name": "v1beta2", "served": true, "storage": true, "schema": schema}],
+    });
+    Ok(from_value(json!({"metadata": {"name": format!("{plural}.cluster.x-k8s.io")}, "spec": spec}))?)
 }
 
 async fn establish(api: &Api<CustomResourceDefinition>, crd: &CustomResourceDefinition) -> Result<()> {

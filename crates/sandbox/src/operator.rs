@@ -11,6 +11,7 @@ use crate::process::Process;
 use crate::programs;
 use crate::scratch::Scratch;
 
+const SYNCED: &str = "caches are synced";
 const READY_TARGET: &str = "keelson_engine::engine";
 /// Where a refused Event is logged, which shows nowhere else.
 const EVENTS_TARGET: &str = "keelson_engine::cluster::events";
@@ -26,7 +27,14 @@ pub struct Operator {
 impl Operator {
     /// Returns once the operator's caches are synced. `log_filter` is its `RUST_LOG`.
     pub async fn start(kubeconfig: &Path, flags: &[impl AsRef<OsStr>], log_filter: Option<&str>) -> Result<Self> {
-        let scratch = Scratch::new()?;
+        let mut operator = Self::spawn(&mut Self::command(kubeconfig, flags, log_filter)?)?;
+        let log = operator.log().to_owned();
+        let synced = || async { tokio::fs::read_to_string(&log).await.is_ok_and(|log| log.contains(SYNCED)) };
+        operator.process.wait_until(synced).await?;
+        Ok(operator)
+    }
+
+    pub fn command(kubeconfig: &Path, flags: &[impl AsRef<OsStr>], log_filter: Option<&str>) -> Result<Command> {
         let mut command = Command::new(programs::keelson()?);
         command.arg("run").arg("--kubeconfig").arg(kubeconfig).args(flags);
         // The lines that tell of readiness and of refusals have to get through whatever the filter is.
@@ -34,16 +42,29 @@ impl Operator {
         command.env("RUST_LOG", format!("{filter},{READY_TARGET}=info,{EVENTS_TARGET}=debug"));
         // A backtrace would push the error that ends the operator out of its log's tail.
         command.env("RUST_LIB_BACKTRACE", "0");
-        let mut process = Process::start("operator", &mut command, scratch.path())?;
-        let log = process.log().to_owned();
-        let synced =
-            || async { tokio::fs::read_to_string(&log).await.is_ok_and(|log| log.contains("caches are synced")) };
-        process.wait_until(synced).await?;
-        Ok(Self { process, _scratch: scratch })
+        Ok(command)
+    }
+
+    /// Does not wait for it to be ready.
+    pub fn spawn(command: &mut Command) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        Ok(Self { process: Process::start("operator", command, scratch.path())?, _scratch: scratch })
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.pid()
+    }
+
+    pub fn is_synced(&self) -> bool {
+        self.read_log().contains(SYNCED)
     }
 
     pub fn log(&self) -> &Path {
         self.process.log()
+    }
+
+    pub fn read_log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.log()).unwrap_or_default()).into_owned()
     }
 
     pub fn tail(&self) -> String {

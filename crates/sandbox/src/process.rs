@@ -45,6 +45,10 @@ impl Process {
         Ok(process)
     }
 
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn log(&self) -> &Path {
         &self.log
     }

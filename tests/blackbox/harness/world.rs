@@ -17,6 +17,8 @@ const CALLS_SHOWN: usize = 20;
 
 /// What the harness needs of a simulated cloud.
 pub trait Cloud {
+    /// For `--cloud`. Every kind that an operator watches makes it slower to start.
+    const NAMES: &str;
     async fn start() -> Self;
     fn control(&self) -> &Control;
     /// Every resource, as a map from collection name to list.
@@ -37,6 +39,9 @@ pub struct World<C: Cloud> {
 }
 
 impl<C: Cloud> World<C> {
+    /// The flags for [`metrics_with`](Self::metrics_with).
+    pub const METRICS: &[&str] = &["--metrics-bind-address=127.0.0.1:0", "--metrics-secure=false"];
+
     pub async fn start() -> Self {
         Self::start_with(&[]).await
     }
@@ -44,7 +49,11 @@ impl<C: Cloud> World<C> {
     pub async fn start_with(flags: &[&str]) -> Self {
         let (cloud, namespace) = (C::start().await, Namespace::create(C::spec_defaults()).await);
         cloud.add_credentials(&namespace).await;
-        let flags = flags.iter().copied().chain(["--namespace", &namespace.name]).map(String::from).collect();
+        let mut flags: Vec<_> =
+            flags.iter().copied().chain(["--namespace", &namespace.name]).map(String::from).collect();
+        if !flags.iter().any(|flag| flag.starts_with("--cloud")) {
+            flags.insert(0, format!("--cloud={}", C::NAMES));
+        }
         let mut world = Self { seeded: cloud.state(), cloud, flags, namespace, operator: None };
         world.start_operator().await;
         world
@@ -58,6 +67,15 @@ impl<C: Cloud> World<C> {
         self.stop_operator().await;
         self.start_operator().await;
         namespace
+    }
+
+    /// Leaves the objects so far unwatched, so that their resources are strangers to the operator.
+    pub async fn move_to_new_namespace(&mut self) {
+        self.stop_operator().await;
+        let old = std::mem::replace(&mut self.namespace, Namespace::create(C::spec_defaults()).await);
+        self.cloud.add_credentials(&self.namespace).await;
+        self.flags.iter_mut().filter(|flag| **flag == old.name).for_each(|flag| flag.clone_from(&self.namespace.name));
+        self.start_operator().await;
     }
 
     // The operator
@@ -87,6 +105,18 @@ impl<C: Cloud> World<C> {
     /// The running operator's log, at its most talkative.
     pub fn log(&self) -> String {
         fs::read_to_string(self.operator.as_ref().expect("the operator is not running").log()).unwrap()
+    }
+
+    /// Returns the metrics once they have `part`.
+    pub async fn metrics_with(&self, part: &str) -> String {
+        let log = self.log();
+        let address = log.lines().find_map(|line| line.split_once("serving metrics on ")).unwrap().1;
+        let http = reqwest::Client::builder().no_proxy().build().unwrap();
+        eventually(&format!("the metrics to have {part}"), async || {
+            let metrics = http.get(format!("http://{address}/metrics")).send().await.unwrap().text().await.unwrap();
+            if metrics.contains(part) { Ok(metrics) } else { Err(metrics) }
+        })
+        .await
     }
 
     // The cloud

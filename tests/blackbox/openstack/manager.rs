@@ -16,7 +16,7 @@ use crate::harness::{assert_has, eventually, text};
 const ORC_LEASE: &str = "Lease/f35396c5.k-orc.cloud";
 
 /// Returns the rest of the line.
-async fn logs(operator: &Operator, part: &str) -> String {
+pub async fn logs(operator: &Operator, part: &str) -> String {
     eventually(&format!("the log to have {part:?}"), async || {
         let log = std::fs::read_to_string(operator.log()).unwrap();
         log.lines().find_map(|line| Some(line.split_once(part)?.1.to_owned())).ok_or_else(|| operator.tail())

@@ -4,6 +4,7 @@ mod addresses;
 mod admission;
 mod adoption_keys;
 mod any_order;
+mod api_restart;
 mod attachments;
 mod contract;
 mod credentials;
@@ -44,12 +45,14 @@ const SECRET: &str = "openstack-clouds";
 pub const NETWORKS: &str = "/networking/v2.0/networks";
 
 pub struct OpenStack {
-    simulator: openstack::OpenStack,
-    image: ImageServer,
+    pub simulator: openstack::OpenStack,
+    pub image: ImageServer,
     http: reqwest::Client,
 }
 
 impl Cloud for OpenStack {
+    const NAMES: &str = "openstack";
+
     async fn start() -> Self {
         keelson_http::install_crypto();
         Self {
@@ -90,7 +93,7 @@ impl OpenStack {
         SCHEMAS.get_or_init(read).await
     }
 
-    fn auth_url(&self) -> String {
+    pub fn auth_url(&self) -> String {
         format!("{}/identity", self.simulator.url())
     }
 

@@ -17,9 +17,11 @@ type World = harness::World<Ovirt>;
 
 const SECRET: &str = "ovirt-credentials";
 
-pub struct Ovirt(ovirt::Ovirt);
+pub struct Ovirt(pub ovirt::Ovirt);
 
 impl Cloud for Ovirt {
+    const NAMES: &str = "ovirt";
+
     async fn start() -> Self {
         keelson_http::install_crypto();
         Self(ovirt::Ovirt::start(Settings::default()).await.unwrap())

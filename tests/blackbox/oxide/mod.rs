@@ -13,14 +13,16 @@ use crate::harness::{self, Cloud, Namespace, condition, text};
 
 type World = harness::World<Oxide>;
 
-const SECRET: &str = "oxide-credentials";
-const CLUSTER: &str = "OxideCluster/demo";
-const MACHINE: &str = "OxideMachine/a";
+pub const SECRET: &str = "oxide-credentials";
+pub const CLUSTER: &str = "OxideCluster/demo";
+pub const MACHINE: &str = "OxideMachine/a";
 const POLL: &str = "--oxide-poll-period=300ms";
 
-struct Oxide(oxide::Oxide);
+pub struct Oxide(pub oxide::Oxide);
 
 impl Cloud for Oxide {
+    const NAMES: &str = "oxide";
+
     async fn start() -> Self {
         keelson_http::install_crypto();
         Self(oxide::Oxide::start(Settings::instant()).await.unwrap())
@@ -49,7 +51,7 @@ impl Cloud for Oxide {
 }
 
 /// Declares [`CLUSTER`] with every part, and then `fields`.
-async fn cluster(w: &World, fields: Value) {
+pub async fn cluster(w: &World, fields: Value) {
     let core = json!({
         "spec": {"infrastructureRef": {"kind": "OxideCluster", "name": "demo"}},
         "status": {"initialization": {"infrastructureProvisioned": true}},
@@ -64,7 +66,7 @@ async fn cluster(w: &World, fields: Value) {
 }
 
 /// Declares a control plane machine with a data disk, and then `fields`.
-async fn machine(w: &World, object: &str, fields: Value) {
+pub async fn machine(w: &World, object: &str, fields: Value) {
     let owner = object.trim_start_matches("Oxide");
     let core = json!({
         "metadata": {"labels": {"cluster.x-k8s.io/control-plane": ""}},

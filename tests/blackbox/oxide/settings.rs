@@ -42,3 +42,11 @@ async fn a_private_certificate_is_refused_until_the_secret_trusts_it() {
     until_true(&w, CLUSTER, "Ready").await;
     assert!(!w.log().contains(TOKEN));
 }
+
+#[tokio::test]
+async fn metrics_count_a_ready_cluster_as_settled_and_leave_out_cluster_apis_objects() {
+    let w = World::start_with(World::METRICS).await;
+    cluster(&w, json!({})).await;
+    let settled = r#"kind="OxideCluster",state="settled"} 1"#;
+    assert!(!w.metrics_with(settled).await.contains(r#"kind="Cluster""#));
+}

@@ -17,11 +17,13 @@ type World = harness::World<Pcd>;
 const SECRET: &str = "openstack-clouds";
 
 pub struct Pcd {
-    simulator: pcd::Pcd,
+    pub simulator: pcd::Pcd,
     image: ImageServer,
 }
 
 impl Cloud for Pcd {
+    const NAMES: &str = "openstack,pcd";
+
     async fn start() -> Self {
         Self {
             simulator: pcd::Pcd::start(Settings::instant()).await.unwrap(),

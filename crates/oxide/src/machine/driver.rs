@@ -144,7 +144,8 @@ impl Driver for Connected {
         let launch = self.launch.as_ref().map_err(Halt::clone)?;
         let found = self.lookups.get().ok_or_else(|| Halt::transient("the create has not been admitted"))?;
         let request = launch.request(&self.want, found)?;
-        self.project.rack.post(&[INSTANCES], &self.project.query(), Some(&request)).await.map_err(explain)
+        let created = self.project.rack.post(&[INSTANCES], &self.project.query(), Some(&request)).await;
+        created.map_err(|error| explain(launch.withhold(error)))
     }
 
     fn assess(&self, _inputs: &Inputs, resource: &Resource) -> Result<Assessment, Halt> {

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use keelson_engine::{Context, Halt, Object};
+use keelson_http::{Error, redact};
 use serde_json::{Value, json};
 
 use super::WAITING_FOR_CLUSTER;
@@ -56,6 +57,12 @@ impl Launch {
             return Err(Halt::until_event(line).because("WaitingForAntiAffinityGroup"));
         }
         Ok(Self { user_data, vpc: spec.vpc.0, subnet: spec.subnet.0, group })
+    }
+
+    /// The error without what it repeats of the bootstrap data.
+    pub fn withhold(&self, error: Error) -> Error {
+        let bootstrap = STANDARD.decode(&self.user_data).unwrap_or_default();
+        Error { message: redact(&error.message, [&bootstrap[..]]), ..error }
     }
 
     pub fn request(&self, want: &Want, found: &Lookups) -> Result<Value, Halt> {
