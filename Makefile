@@ -6,6 +6,8 @@ KUTTL_FLAGS ?=
 # The image that `make dist` names in the manifests and the chart, without a tag.
 IMAGE ?= localhost/keelson
 KUTTL := kubectl kuttl test --config kuttl/openstack/kuttl-test.yaml $(KUTTL_FLAGS)
+# Runs `PROGRAM SUBCOMMAND ...` on the lab's clouds.
+WITH_CLOUDS := sh -c 'subcommand=$$1; shift; exec "$$0" "$$subcommand" --openstack "$$OS_CLIENT_CONFIG_FILE" "$$@"'
 
 .PHONY: help demo build generate lint test e2e debug kuttl
 .PHONY: test-cargo test-kuttl test-oxide test-pcd test-ovirt
@@ -62,8 +64,9 @@ test-ovirt: kuttl ## Check the oVirt simulator with the official SDK, and run th
 test-install: debug ## Install with Helm, kustomize and clusterctl, and evaluate the alerts and health checks
 	$(SANDBOX) exec --bare --cluster-api -- python3 -m unittest discover --verbose --start-directory tests/install
 
-e2e: kuttl ## Run the kuttl suites on a real OpenStack
-	tools/with-openstack-lab $(SANDBOX) $(KUTTL)
+e2e: kuttl ## Run the kuttl suites on a real OpenStack, and import a project from it
+	RUST_LOG=info,keelson_http=debug tools/with-openstack-lab $(WITH_CLOUDS) $(SANDBOX) exec -- \
+		sh -c '"$$@" && tests/import-round-trip' sh $(KUTTL)
 
 debug:
 	cargo build --locked --workspace

@@ -9,6 +9,7 @@ mod cluster;
 mod depends_on;
 mod driver;
 mod engine;
+pub mod estate;
 mod halt;
 mod inputs;
 mod kind;

@@ -4,6 +4,7 @@ mod cli;
 mod clouds;
 mod completions;
 mod crds;
+mod import;
 mod plan;
 mod rbac;
 mod reference;
@@ -33,6 +34,8 @@ enum Command {
     Plan(Box<plan::Args>),
     /// Draw what each object needs, and say why it is not ready.
     Tree(Box<tree::Args>),
+    /// Print manifests for what a cloud already holds.
+    Import(Box<import::Args>),
     /// Run the operator.
     Run(Box<run::Args>),
     /// Print the CustomResourceDefinitions.
@@ -61,6 +64,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Plan(args) => return plan::run(&args),
         Command::Tree(args) => tree::run(&args)?,
+        Command::Import(args) => import::run(&args)?,
         Command::Run(args) => run::run(*args)?,
         Command::Crds(args) => crds::print(&args)?,
         Command::Completions(args) => completions::print(&args)?,

@@ -2,6 +2,7 @@
 
 mod cinder;
 pub mod client;
+pub mod estate;
 mod framework;
 mod glance;
 mod keystone;

@@ -1,6 +1,7 @@
 //! oVirt: a client for version 4 of the engine's API, and the kinds of `ovirt.keelson.dev`.
 
 mod client;
+pub mod estate;
 mod framework;
 mod kinds;
 

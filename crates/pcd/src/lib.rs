@@ -4,6 +4,7 @@
 mod assignment;
 mod blueprint;
 mod cluster;
+pub mod estate;
 mod framework;
 mod host;
 mod host_config;

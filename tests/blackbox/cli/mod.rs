@@ -1,7 +1,8 @@
-//! `keelson plan` and `keelson tree`, run as a user runs them.
+//! `keelson plan`, `tree` and `import`, run as a user runs them.
 
 mod equals_writes;
 mod habits;
+mod import;
 mod plan;
 mod tree;
 pub mod user;
@@ -21,7 +22,7 @@ fn assert_golden(name: &str, output: &str) {
     for (pattern, mask) in [
         ("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "ID"),
         (r"127\.0\.0\.1:\d+", "HOST"),
-        (r"\btest-[a-z0-9]{5}\b", "NAMESPACE"),
+        (r"\btest-[b-df-hj-np-tv-z2-9]{5}\b", "NAMESPACE"),
     ] {
         output = Regex::new(pattern).unwrap().replace_all(&output, mask).into_owned();
     }

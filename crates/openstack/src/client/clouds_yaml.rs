@@ -91,6 +91,16 @@ impl CloudConfig {
         }
     }
 
+    /// Lets the settings of a `secure.yaml` win.
+    pub fn overlay(&mut self, secure: Self) {
+        self.0.extend(secure.0);
+    }
+
+    /// A clouds.yaml with this one entry.
+    pub fn to_file(&self, cloud: &str) -> Vec<u8> {
+        serde_json::json!({"clouds": {cloud: self.0}}).to_string().into_bytes()
+    }
+
     /// The first of `keys` that is set.
     pub fn get(&self, keys: &[&str]) -> Option<&str> {
         keys.iter().find_map(|key| self.0.get(*key)).map(String::as_str)

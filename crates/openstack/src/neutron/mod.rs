@@ -15,7 +15,7 @@ pub(crate) use self::floating_ip::FloatingIp;
 pub(crate) use self::network::Network;
 pub(crate) use self::port::Port;
 pub(crate) use self::router::Router;
-pub(crate) use self::router_interface::RouterInterface;
+pub(crate) use self::router_interface::{INTERFACE_OWNERS, RouterInterface};
 pub(crate) use self::security_group::SecurityGroup;
 pub(crate) use self::subnet::Subnet;
 pub(crate) use self::trunk::Trunk;

@@ -15,7 +15,7 @@ use crate::framework::{perform, scope};
 
 const DESCRIPTOR: Descriptor =
     Descriptor { relation: true, ..descriptor!(ROUTER_INTERFACE, "routerinterface", "routerinterfaces") };
-const INTERFACE_OWNERS: [&str; 3] =
+pub(crate) const INTERFACE_OWNERS: [&str; 3] =
     ["network:router_interface", "network:router_interface_distributed", "network:ha_router_replicated_interface"];
 
 one_of!(InterfaceType: "Subnet");

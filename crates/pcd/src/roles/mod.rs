@@ -22,9 +22,9 @@ pub(crate) enum ClusterRole {
 }
 
 impl ClusterRole {
-    const ALL: [Self; 4] = [Self::Hypervisor, Self::ImageLibrary, Self::PersistentStorage, Self::Dns];
+    pub const ALL: [Self; 4] = [Self::Hypervisor, Self::ImageLibrary, Self::PersistentStorage, Self::Dns];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Hypervisor => "hypervisor",
             Self::ImageLibrary => "image-library",
