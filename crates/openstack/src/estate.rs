@@ -31,7 +31,7 @@ pub async fn survey(api: &Api, estate: &mut Estate) -> Result<(), Halt> {
     survey.take::<Subnet>(&own, |subnet| describe_subnet(subnet, &ports)).await?;
     survey
         .take::<Router>(&own, |router| {
-            router.spec["externalGateways"] = each(&router.status["externalGateways"], gateway)
+            router.spec["externalGateways"] = each(&router.status["externalGateways"], gateway);
         })
         .await?;
     survey.take::<SecurityGroup>(&own, describe_security_group).await?;

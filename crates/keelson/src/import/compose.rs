@@ -21,13 +21,13 @@ pub async fn manifests(estate: &mut Estate, manage: bool) -> Result<Vec<Value>, 
     let composer = Composer::new(estate);
     let progress = Progress::start("Writing manifests");
     let compose = async |index| composer.manifest(index, manage && index < own).await;
-    let mut composed = futures::stream::iter(0..estate.holdings.len()).map(compose).buffered(CHECKS_AT_ONCE);
+    let mut stream = futures::stream::iter(0..estate.holdings.len()).map(compose).buffered(CHECKS_AT_ONCE);
     let mut results = Vec::new();
-    while let Some(result) = composed.next().await {
+    while let Some(result) = stream.next().await {
         results.push(result?);
         progress.count(results.len(), estate.holdings.len());
     }
-    drop(composed);
+    drop(stream);
 
     // The kinds stay in the order of the survey, which puts what is needed first.
     let rank = |manifest: &Value| estate.holdings.iter().position(|it| manifest["kind"] == it.kind.kind);

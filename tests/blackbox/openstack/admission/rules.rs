@@ -118,8 +118,8 @@ async fn each_rule_has_a_case_and_refuses_it_with_its_message() {
             match (answer, refusal) {
                 (Ok(()), None) => {}
                 // Only the cause that a case is about counts as shown.
-                (Err(Refusal(causes)), Some(words)) if causes.iter().any(|cause| cause.1.contains(&words)) => {
-                    shown.0.extend(causes.into_iter().filter(|cause| cause.1.contains(&words)));
+                (Err(Refusal(refusals)), Some(words)) if refusals.iter().any(|cause| cause.1.contains(&words)) => {
+                    shown.0.extend(refusals.into_iter().filter(|cause| cause.1.contains(&words)));
                 }
                 (answer, words) => faults.push(format!("answers {answer:?}, and not {words:?}, to {spec}")),
             }
