@@ -1,5 +1,6 @@
 //! Logging in to the engine.
 
+use keelson_sim::control::{Action, Answer, Fault};
 use keelson_sim::ovirt::{PASSWORD, USERNAME};
 use serde_json::json;
 
@@ -27,6 +28,15 @@ async fn a_wrong_password_is_reported_and_kept_secret() {
 
     w.cloud.add_credentials(&w).await;
     w.ready("Tag/web").await;
+}
+
+#[tokio::test]
+async fn a_gateways_401_is_not_taken_for_a_wrong_password() {
+    let w = World::start().await;
+    w.inject(Fault::new(Action::Refuse(Answer::status(401))).service("sso").times(2));
+    w.declare("Tag/web", json!({})).await;
+    w.ready("Tag/web").await;
+    assert_eq!(w.calls().iter().filter(|call| call.service == "sso").count(), 3);
 }
 
 #[tokio::test]

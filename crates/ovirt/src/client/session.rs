@@ -162,7 +162,9 @@ impl Session {
             return Ok(token.into());
         }
         let reason = answer["error_description"].as_str().or(answer["error"].as_str());
-        Err(reply.error(&self.redact(reason.unwrap_or("the reply holds no token"), None), None))
+        let error = reply.error(&self.redact(reason.unwrap_or("the reply holds no token"), None), None);
+        // A refusal with no reason comes from something in front of the engine, and counts towards no lockout.
+        Err(Error { status: error.status.filter(|_| reason.is_some()), ..error })
     }
 
     pub fn redact(&self, text: &str, token: Option<&SecretString>) -> String {
