@@ -167,6 +167,11 @@ impl Object {
         self.stored_claim().map(|claim| claim.notes.clone()).unwrap_or_default()
     }
 
+    /// Whether a create may be on its way to the cloud, which does not show it yet.
+    pub fn is_creating(&self) -> bool {
+        self.own_claim().is_some_and(|claim| claim.attempt.is_some())
+    }
+
     /// Differs after every write to the object, and says nothing of its content.
     pub fn revision(&self) -> String {
         format!("{}/{}", self.uid, self.resource_version)

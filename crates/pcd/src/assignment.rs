@@ -57,6 +57,10 @@ impl PcdKind for HostConfigAssignment {
         vec![Reference::to(HOST, &*filter.host_ref)]
     }
 
+    fn carries(spec: &Spec) -> Option<(&Ref, &'static [KindId])> {
+        Some((&spec.host_ref, &[CLUSTER_ROLE]))
+    }
+
     fn mentions(status: &Value) -> Vec<Mention> {
         host_mentions(status)
     }

@@ -6,7 +6,7 @@ use keelson_sim::control::{Action, Fault};
 use serde_json::{Value, json};
 
 use super::{World, apply_example, is_region, until_ready};
-use crate::harness::{items, text};
+use crate::harness::{Cloud, items, text};
 
 const CLUSTER: &str = "HostCluster/compute";
 
@@ -71,4 +71,22 @@ async fn the_window_for_a_cold_region_is_counted_across_restarts() {
     w.flags.push("--lost-create-wait=1s".into());
     w.start_operator().await;
     assert_eq!(deadline(&w).await, first);
+}
+
+#[tokio::test]
+async fn a_host_keeps_its_config_while_a_role_is_on_its_way() {
+    const ASSIGNMENT: &str = "HostConfigAssignment/kvm1";
+    let w = World::start().await;
+    until_ready(&w, &apply_example(&w, |it| is_region(it) && it["kind"] != "HostClusterRole").await).await;
+    w.inject(Fault::new(Action::HangBefore).method("PUT").path("/roles/"));
+    w.declare("HostClusterRole/dns", json!({"hostRef": "kvm1", "role": "dns"})).await;
+    w.until_hung().await;
+    w.delete(ASSIGNMENT).await;
+    w.says(ASSIGNMENT, "the end of the creation of HostClusterRole/").await;
+
+    w.heal();
+    w.ready("HostClusterRole/dns").await;
+    w.delete_and_wait("HostClusterRole/dns").await;
+    w.gone(ASSIGNMENT).await;
+    assert_eq!(w.cloud.state()["hazards"], json!([]));
 }

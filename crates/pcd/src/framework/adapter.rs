@@ -14,8 +14,8 @@ use keelson_openstack::client::{Service, Sessions};
 use keelson_openstack::{Credentials, credentials_schema};
 use serde_json::{Value, json};
 
-use super::write::{Write, classify};
-use super::{PcdKind, Want};
+use super::write::{Write, classify, wait_for_none};
+use super::{HOST, PcdKind, Want};
 use crate::resmgr::Resmgr;
 
 pub(crate) fn register<K: PcdKind>(sessions: &Arc<Sessions>) -> Arc<dyn Kind> {
@@ -69,7 +69,11 @@ impl<K: PcdKind> Kind for Adapter<K> {
         let api = object.spec::<Credentials>()?.cloud_credentials_ref.connect(&self.1, context).await?;
         // Stored in claims and compared as text, so the wording has to stay.
         let scope = format!("the region at {}", keelson_http::public_url(&api.endpoint(&Service::RESMGR_V2).await?));
-        Ok(Box::new(Connected::<K> { resmgr: Resmgr(api), scope, envelope: object.spec()? }))
+        let envelope: Envelope<K::Spec, K::Filter> = object.spec()?;
+        let carried = envelope.resource.as_ref().and_then(K::carries).filter(|_| object.terminating);
+        let carried = carried.into_iter().flat_map(|(host, kinds)| context.referrers(HOST, host, kinds));
+        let arriving = carried.filter(|it| it.is_creating()).map(|it| it.key.to_string()).collect();
+        Ok(Box::new(Connected::<K> { resmgr: Resmgr(api), scope, envelope, arriving }))
     }
 
     fn mentions(&self, status: &Value) -> Vec<Mention> {
@@ -81,6 +85,8 @@ struct Connected<K: PcdKind> {
     resmgr: Resmgr,
     scope: String,
     envelope: Envelope<K::Spec, K::Filter>,
+    /// Noted before resmgr is read, so that a create is either here or there.
+    arriving: Vec<String>,
 }
 
 impl<K: PcdKind> Connected<K> {
@@ -141,6 +147,7 @@ impl<K: PcdKind> Driver for Connected<K> {
     }
 
     async fn delete(&self, resource: &Resource) -> Result<(), Halt> {
+        wait_for_none("the end of the creation of", &self.arriving)?;
         K::delete(&self.resmgr, resource).await
     }
 

@@ -8,7 +8,7 @@ mod write;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
-use keelson_engine::schema::Column;
+use keelson_engine::schema::{Column, Ref};
 use keelson_engine::{Assessment, Descriptor, Halt, Inputs, KindId, Mention, Plan, Policy, Reference, Resource};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -24,7 +24,7 @@ pub(crate) mod prelude {
     pub(crate) use async_trait::async_trait;
     pub(crate) use jiff::Timestamp;
     pub(crate) use keelson_engine::schema::{Column, Ref, Rule, immutable, set};
-    pub(crate) use keelson_engine::{Assessment, Descriptor, Halt, Inputs, Mention, Plan, Reference, Resource};
+    pub(crate) use keelson_engine::{Assessment, Descriptor, Halt, Inputs, KindId, Mention, Plan, Reference, Resource};
     pub(crate) use keelson_openstack::client::Call;
     pub(crate) use schemars::JsonSchema;
     pub(crate) use serde::{Deserialize, Serialize};
@@ -136,6 +136,12 @@ pub(crate) trait PcdKind: Send + Sync + 'static {
     /// Holds back an update that resmgr would accept and be harmed by.
     async fn admit_update(_resmgr: &Resmgr, _write: &Write) -> Result<(), Halt> {
         Ok(())
+    }
+
+    /// The objects whose resources would rest on this one without naming it: those of these kinds that name
+    /// the same Host. It is not deleted while one of them is being created.
+    fn carries(_spec: &Self::Spec) -> Option<(&Ref, &'static [KindId])> {
+        None
     }
 
     fn refine_schema(_spec: &mut Value) {}
