@@ -30,6 +30,8 @@ pub(crate) struct Memo {
     pub unsettled_since: Option<Instant>,
     /// When the last pass ended, if it ended in a wait for the cloud.
     pub polled: Option<Instant>,
+    /// Since when a status that tells only of a wait has been held back.
+    pub withheld_since: Option<Instant>,
     /// Until when a create may still show up in the cloud.
     pub expect_until: Option<Instant>,
     /// When the cloud accepted each change that it does not show yet.

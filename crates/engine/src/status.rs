@@ -60,6 +60,14 @@ impl Summary {
         obstacle: None,
         outline: None,
     };
+
+    /// Whether `next` can come late, or never, with no harm to the object or to those that read its status.
+    pub(crate) fn is_routinely_followed_by(&self, next: &Self, generation: i64) -> bool {
+        self.settled_at != Some(generation)
+            && (self.id.is_none() || self.id == next.id)
+            && self.outline == next.outline
+            && [self, next].iter().all(|it| !it.available && it.obstacle.is_none())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -237,6 +245,21 @@ mod tests {
         assert_eq!(summarize(&down).obstacle.as_deref(), Some("down"));
         let gone = status(&before, 1, Some("1"), None, &Outcome::Halted(Halt::unrecoverable("gone")));
         assert_eq!(brief(&gone), ["Available False UnrecoverableError", "Progressing False UnrecoverableError"]);
+    }
+
+    #[test]
+    fn only_an_ordinary_wait_is_routine() {
+        let after = |id, outcome: Outcome| {
+            let seen = Some(healthy()).filter(|_| outcome == Outcome::Converged);
+            summarize(&status(&Value::Null, 0, id, seen.as_ref(), &outcome))
+        };
+        let waiting = |id| after(id, Outcome::Halted(Halt::for_resource("Test", "ready")));
+        let (blocked, done) = (Outcome::Halted(Halt::polling("A stranger")), after(Some("1"), Outcome::Converged));
+        assert!(Summary::EMPTY.is_routinely_followed_by(&waiting(Some("1")), 3));
+        assert!(!Summary::EMPTY.is_routinely_followed_by(&after(None, blocked), 3));
+        assert!(!waiting(Some("1")).is_routinely_followed_by(&waiting(None), 3));
+        assert!(!waiting(Some("1")).is_routinely_followed_by(&done, 3));
+        assert!(!done.is_routinely_followed_by(&waiting(Some("1")), 3));
     }
 
     #[test]

@@ -7,13 +7,14 @@ mod write;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use keelson_http::Fence;
 use kube::api::DynamicObject;
 use kube::{Api, Client};
 use parking_lot::{Mutex, MutexGuard};
-use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 pub(crate) use self::events::{Events, Severity};
 use self::secrets::Contents;
@@ -23,6 +24,8 @@ use crate::preview::Rehearsal;
 use crate::{Key, Kind, KindId, Object};
 
 const CALLS_IN_FLIGHT: usize = 32;
+/// How long the API server counts as busy after half of those have been in use.
+const BUSY_FOR: Duration = Duration::from_secs(2);
 
 pub(crate) struct Cluster {
     pub client: Client,
@@ -32,6 +35,7 @@ pub(crate) struct Cluster {
     secrets: Mutex<Contents>,
     waker: UnboundedSender<Wake>,
     calls: Semaphore,
+    last_busy: Mutex<Option<Instant>>,
     pub fence: Fence,
     /// In a preview, what takes the writes.
     pub rehearsal: Option<Arc<Rehearsal>>,
@@ -56,6 +60,7 @@ impl Cluster {
             secrets,
             waker,
             calls: Semaphore::new(CALLS_IN_FLIGHT),
+            last_busy: Mutex::default(),
             fence,
             rehearsal: None,
         }
@@ -91,6 +96,19 @@ impl Cluster {
     pub fn update(&self, change: impl FnOnce(&mut Cache) -> Vec<Wake>) {
         let wakes = change(&mut self.cache());
         self.wake(wakes);
+    }
+
+    /// Whether a write now would make others wait.
+    pub fn is_busy(&self) -> bool {
+        self.last_busy.lock().is_some_and(|then| then.elapsed() < BUSY_FOR)
+    }
+
+    async fn slot(&self) -> Option<SemaphorePermit<'_>> {
+        let slot = self.calls.acquire().await.ok();
+        if self.calls.available_permits() <= CALLS_IN_FLIGHT / 2 {
+            *self.last_busy.lock() = Some(Instant::now());
+        }
+        slot
     }
 
     fn api(&self, kind: &dyn Kind, namespace: Option<&str>) -> Api<DynamicObject> {

@@ -4,7 +4,7 @@
 //! again. They are removed, and status is replaced, by JSON patch, which works whoever wrote them.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use k8s_openapi::api::core::v1::Secret;
 use kube::Api;
@@ -15,6 +15,8 @@ use super::Cluster;
 use crate::{Class, Failure, Key, Kind, Object, SECRET};
 
 const MANAGER: &str = "keelson";
+/// How long a write that meets a conflict waits for the watch to bring the newer version.
+const WATCH_LAG: Duration = Duration::from_secs(5);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 impl Cluster {
@@ -26,6 +28,45 @@ impl Cluster {
         metadata["uid"] = json!(object.uid);
         let patch = json!({"apiVersion": api_version, "kind": key.kind.kind, "metadata": metadata});
         self.patch(key, &PatchParams::apply(manager).force(), &Patch::Apply(patch)).await
+    }
+
+    /// Like `apply`, for what must not be undone by an older write.
+    pub async fn apply_in_order(
+        &self,
+        object: &Object,
+        manager: &str,
+        metadata: Value,
+    ) -> Result<Arc<Object>, Failure> {
+        self.in_order(object, |version| {
+            let mut metadata = metadata.clone();
+            metadata["resourceVersion"] = json!(version);
+            self.apply(object, manager, metadata)
+        })
+        .await
+    }
+
+    /// A write that has timed out can still land, even after a later one. So it names the object's version, and
+    /// is sent again if someone else has made a newer.
+    async fn in_order<T, F>(&self, object: &Object, write: impl Fn(String) -> F) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let cached = || self.get(&object.key).filter(|cached| cached.uid == object.uid);
+        let mut version = cached().as_deref().unwrap_or(object).resource_version.clone();
+        let deadline = Instant::now() + WATCH_LAG;
+        loop {
+            let conflict = match write(version.clone()).await {
+                Err(failure) if failure.class == Class::Stale && self.fence.is_open() => failure,
+                outcome => return outcome,
+            };
+            version = loop {
+                match cached().filter(|_| Instant::now() < deadline) {
+                    Some(newer) if newer.resource_version != version => break newer.resource_version.clone(),
+                    Some(_) => tokio::time::sleep(WATCH_LAG / 500).await,
+                    None => return Err(conflict),
+                }
+            };
+        }
     }
 
     pub async fn remove_finalizers(&self, object: &Object, unwanted: &[&str]) -> Result<Arc<Object>, Failure> {
@@ -59,12 +100,15 @@ impl Cluster {
             rehearsal.write_status(key, status);
             return Ok(());
         }
-        let patch = json_patch(json!([
-            {"op": "test", "path": "/metadata/uid", "value": object.uid},
-            {"op": "add", "path": "/status", "value": status},
-        ]))?;
-        let (api, params) = (self.api(kind, Some(&key.namespace)), params());
-        let raw = call(self, "write the status of", key, api.patch_status(&key.name, &params, &patch)).await?;
+        let (api, params) = (&self.api(kind, Some(&key.namespace)), &params());
+        let write = |version| async move {
+            let patch = json_patch(json!([
+                {"op": "replace", "path": "/metadata/resourceVersion", "value": version},
+                {"op": "add", "path": "/status", "value": status},
+            ]))?;
+            call(self, "write the status of", key, api.patch_status(&key.name, params, &patch)).await
+        };
+        let raw = self.in_order(object, write).await?;
         self.absorb(Object::new(kind, raw.metadata, &raw.data, &self.served));
         Ok(())
     }
@@ -149,7 +193,7 @@ pub(super) async fn call<T>(
     key: &Key,
     request: impl Future<Output = kube::Result<T>>,
 ) -> Result<T, Failure> {
-    let _slot = cluster.calls.acquire().await;
+    let _slot = cluster.slot().await;
     if !cluster.fence.is_open() {
         return Err(Failure::new(Class::Stale, "this process is not the leader"));
     }

@@ -86,10 +86,13 @@ impl Pass<'_> {
         if managed {
             metadata["annotations"] = json!({annotations::CLAIM: self.claim.to_json()});
         }
-        if if_unchanged {
+        let cluster = &self.engine.cluster;
+        self.object = if if_unchanged {
             metadata["resourceVersion"] = json!(self.object.resource_version);
-        }
-        self.object = self.engine.cluster.apply(&self.object, self.descriptor.manager, metadata).await?;
+            cluster.apply(&self.object, self.descriptor.manager, metadata).await?
+        } else {
+            cluster.apply_in_order(&self.object, self.descriptor.manager, metadata).await?
+        };
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use serde_json::Value;
 use tokio::time::Instant;
 
 use super::Pass;
@@ -17,6 +18,8 @@ const JOB_POLL: Duration = Duration::from_secs(10);
 const STALE_RETRY: Duration = Duration::from_millis(20);
 /// After this many stale passes in a row, something else is wrong and users should hear of it.
 const STALE_PATIENCE: u32 = 8;
+const SHORTEST_WITHHELD: Duration = Duration::from_secs(2);
+const LONGEST_WITHHELD: Duration = Duration::from_mins(1);
 
 /// For a failure that cannot or need not reach the status.
 pub(super) fn retry_quietly(memo: &mut Memo, failure: &Failure) -> Duration {
@@ -59,7 +62,16 @@ impl Pass<'_> {
         if let Some(rehearsal) = &self.engine.cluster.rehearsal {
             rehearsal.reported(&self.object.key, &outcome, |message| self.redact(message));
         }
-        match self.write_status(&outcome).await {
+        let (previous, status) = self.render(&outcome);
+        if status != previous
+            && let Some(again_in) = self.withhold(&outcome, &status)
+        {
+            self.engine.metrics.pass_ended(self.descriptor.id, &outcome, self.began.elapsed());
+            self.memo.refresh = false;
+            return Some(self.pace(&outcome).map_or(again_in, |due| due.min(again_in)));
+        }
+        self.memo.withheld_since = None;
+        match self.write_status(&previous, &status).await {
             Ok(true) if outcome == Outcome::Paused => {
                 let message = if self.object.is_paused() { paused_message() } else { "Paused".into() };
                 self.announce("Paused", &message);
@@ -86,8 +98,8 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// Returns whether the status changed.
-    async fn write_status(&self, outcome: &Outcome) -> Result<bool, Failure> {
+    /// The status as it is, and as it should be.
+    fn render(&self, outcome: &Outcome) -> (Value, Value) {
         let previous = self.object.status();
         let status = self.kind.render(&Report {
             cloud: self.descriptor.cloud,
@@ -98,8 +110,25 @@ impl Pass<'_> {
             assessment: self.assessment.as_ref(),
             outcome,
         });
+        (previous, status)
+    }
+
+    /// While the API server is busy, news of an ordinary wait gives way to the writes that end waits. Most such
+    /// news is then out of date before its turn comes. Returns when to try again.
+    fn withhold(&mut self, outcome: &Outcome, status: &Value) -> Option<Duration> {
+        if !matches!(outcome, Outcome::Halted(Halt::Wait(_))) || !self.engine.cluster.is_busy() {
+            return None;
+        }
+        let since = *self.memo.withheld_since.get_or_insert_with(Instant::now);
+        let routine = self.object.summary().is_routinely_followed_by(&self.kind.summarize(status), self.generation);
+        let left = LONGEST_WITHHELD.checked_sub(since.elapsed()).filter(|_| routine)?;
+        Some(since.elapsed().max(SHORTEST_WITHHELD).min(left))
+    }
+
+    /// Returns whether the status changed.
+    async fn write_status(&self, previous: &Value, status: &Value) -> Result<bool, Failure> {
         if status != previous {
-            self.engine.cluster.write_status(self.kind, &self.object, &status).await?;
+            self.engine.cluster.write_status(self.kind, &self.object, status).await?;
         }
         Ok(status != previous)
     }
