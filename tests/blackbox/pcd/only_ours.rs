@@ -40,6 +40,7 @@ async fn a_namesake_in_another_region_is_left_alone() {
 async fn an_image_takes_with_it_only_the_service_projects_volume() {
     let w = World::start().await;
     until_ready(&w, &apply_example(&w, |it| is_region(it) || it["kind"] == "Image").await).await;
+    assert!(!w.writes().iter().any(|call| call.contains(" /image/")), "the public Glance was written to");
     let name = format!("image-{}", w.ready("Image/demo").await);
     let clouds = w.cloud.simulator.clouds_yaml().replace("project_name: service", "project_name: admin");
     w.secret("tenant", &[("clouds.yaml", &clouds)]).await;

@@ -158,6 +158,14 @@ impl OpenStackKind for Image {
         Ok(attributes(image))
     }
 
+    /// The role that brings PCD's admin Glance may have converged only a moment ago.
+    async fn admit(api: &Api, _want: &Want<'_, Spec>) -> Result<(), Halt> {
+        if api.is_pcd() {
+            api.refresh_catalog().await?;
+        }
+        Ok(())
+    }
+
     fn plan(want: &Want<'_, Spec>, id: &str, have: &Observed) -> Result<Plan, Halt> {
         let (spec, inputs) = (want.spec, want.inputs);
         let diff = (Diff::default().field("name", "name", want.name, &have.name))
