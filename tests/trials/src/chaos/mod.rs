@@ -58,7 +58,7 @@ pub struct Args {
     #[arg(long, value_name = "CLOUDS_YAML")]
     openstack: Option<PathBuf>,
     /// How many cuts of one fault share a run of the example
-    #[arg(long, value_name = "N", default_value = "25")]
+    #[arg(long, value_name = "N", default_value = "40")]
     cuts_per_run: NonZeroUsize,
     /// How many trials run at once [default: 8 for each core]
     #[arg(long, value_name = "N")]
@@ -98,7 +98,9 @@ pub async fn run(args: Args) -> Result<bool> {
 impl Run {
     async fn simulated(&mut self) -> Result<()> {
         let makes = if self.args.cloud.is_empty() { Make::value_variants().into() } else { self.args.cloud.clone() };
-        let terms = Terms { without_claims: self.args.without_claims, ..SIMULATED };
+        // A sample runs on debug builds and busy machines, where a late call can be later than meant.
+        let lost_create_wait = SIMULATED.lost_create_wait * if self.args.quick { 2 } else { 1 };
+        let terms = Terms { without_claims: self.args.without_claims, lost_create_wait, ..SIMULATED };
         let uncut = |make| Trial {
             make,
             real: None,
@@ -185,6 +187,7 @@ impl Run {
             Some(Fault::DeleteMidway) => 1,
             // A later restore could make up for what an earlier one left undone.
             Some(Fault::Restore) => self.args.cuts_per_run.get().min(2),
+            _ if self.args.quick => self.args.cuts_per_run.get().div_ceil(2),
             _ => self.args.cuts_per_run.get(),
         };
         deal(cuts, per_run).into_iter().map(|cuts| Trial { cuts, ..base.clone() }).collect()
