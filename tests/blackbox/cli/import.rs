@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::user::{Run, User, finish};
 use super::{assert_golden, converge, example};
-use crate::harness::{Cloud, World, assert_has, text};
+use crate::harness::{Cloud, World, assert_has, eventually, items, text};
 use crate::openstack::{NETWORKS, OpenStack};
 use crate::ovirt::Ovirt;
 use crate::pcd::Pcd;
@@ -69,6 +69,17 @@ async fn of_an_openstack_project() {
         w.cloud.call(Method::POST, NETWORKS, json!({"network": {"name": name}})).await;
     }
     let twins = [w.cloud.plant_network("twin").await, w.cloud.plant_network("twin").await];
+    let id = |collection: &str, name: &str| {
+        text(&items(&w.cloud.state()[collection]).iter().find(|it| it["name"] == name).unwrap()["id"])
+    };
+    let networks = json!([{"uuid": id("networks", "private")}]);
+    let server = json!({"name": "old", "flavorRef": "1", "imageRef": id("images", "demo"), "networks": networks});
+    w.cloud.call(Method::POST, "/compute/v2.1/servers", json!({"server": server})).await;
+    let status = async || w.resource("servers", &id("servers", "old"))["status"].to_string();
+    eventually("the server to run", async || {
+        Some(status().await).filter(|it| !it.contains("ACTIVE")).map_or(Ok(()), Err)
+    })
+    .await;
     fs::write(user.home.path().join("clouds.yaml"), w.cloud.simulator.clouds_yaml()).unwrap();
     let (manifests, run) = round_trip(&w, &user, "openstack --os-cloud openstack").await;
 
@@ -82,6 +93,8 @@ async fn of_an_openstack_project() {
     assert_has(&run.stderr, "Network/a-b is only observed, since its name is \"a,b\"");
     assert_has(&run.stderr, "is only observed, since managing it would change its name");
     assert_has(&run.stderr, "Image/demo is only observed");
+    let flavor = manifests.iter().find(|it| name(it) == "Flavor/m1-tiny").unwrap();
+    assert_eq!(flavor["spec"]["import"], json!({"filter": {"name": "m1.tiny"}}));
     let subnet = manifests.iter().find(|it| name(it) == "Subnet/demo").unwrap();
     assert_golden("import-subnet.yaml", &serde_saphyr::to_string(subnet).unwrap());
 }

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use keelson_engine::estate::{Estate, Holding, Link};
 use keelson_engine::{Halt, KindId, annotations};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::fit::{fit, with_defaults};
 use super::names;
@@ -99,7 +99,11 @@ impl<'a> Composer<'a> {
         let (kind, schema) = (self.estate.kind(holding.kind.kind)?.descriptor(), &self.schemas[&holding.kind]);
         let mut manifest = json!({"apiVersion": kind.api_version(), "kind": kind.id.kind, "metadata": {"name": name}});
         let (draft, mut remarks) = (self.draft(holding), Vec::new());
-        manifest["spec"] = json!({"managementPolicy": "unmanaged", "import": import(holding, &draft, schema)});
+        let import = import(holding, &draft, schema).unwrap_or_else(|cause| {
+            remarks.push(format!("{}/{name} needs an import filter by hand, since {cause}", kind.id.kind));
+            json!({"id": holding.id})
+        });
+        manifest["spec"] = json!({"managementPolicy": "unmanaged", "import": import});
         if manage && schema["resource"].is_object() {
             match self.resource(holding, name, draft, &schema["resource"]).await {
                 Ok(resource) => {
@@ -147,14 +151,15 @@ impl<'a> Composer<'a> {
     }
 }
 
-/// By ID, unless the resource is known by the objects that it joins.
-fn import(holding: &Holding, draft: &Draft<'_>, schema: &Value) -> Value {
-    let schema = &schema["import"]["properties"]["filter"];
-    let required: Vec<_> = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-    let mut filter = draft.resource.as_object().cloned().unwrap_or_else(Map::new).into();
-    if required.iter().any(|field| field.ends_with("Ref")) && fit(&mut filter, schema, "").is_ok() {
-        json!({"filter": filter})
-    } else {
-        json!({"id": holding.id})
-    }
+/// By ID, unless the resource is known by the objects that it joins, or the schema refuses its ID, as it does a
+/// flavor's `1`. The error says why it cannot be named at all.
+fn import(holding: &Holding, draft: &Draft<'_>, schema: &Value) -> Result<Value, String> {
+    let schema = &schema["import"];
+    let fitted = |mut import: Value| fit(&mut import, schema, "").map(|()| import);
+    let mut required = schema["properties"]["filter"]["required"].as_array().into_iter().flatten();
+    let joins = required.any(|field| field.as_str().is_some_and(|field| field.ends_with("Ref")));
+    let by_objects = fitted(json!({"filter": draft.resource})).ok().filter(|it| joins && it["filter"].is_object());
+    let by_name =
+        || fitted(json!({"filter": {"name": holding.name}})).ok().filter(|it| !it["filter"]["name"].is_null());
+    by_objects.map_or_else(|| fitted(json!({"id": holding.id})).or_else(|refusal| by_name().ok_or(refusal)), Ok)
 }

@@ -3,6 +3,8 @@
 use regex::Regex;
 use serde_json::Value;
 
+const UUID: &str = "^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}$";
+
 /// Drops unknown fields, empty ones and defaults. The error names a field that the API server would refuse.
 pub fn fit(value: &mut Value, schema: &Value, path: &str) -> Result<(), String> {
     match value {
@@ -45,8 +47,8 @@ fn is_empty(value: &Value) -> bool {
 }
 
 fn is_allowed(value: &Value, schema: &Value) -> bool {
-    let matches =
-        |text| schema["pattern"].as_str().and_then(|it| Regex::new(it).ok()).is_none_or(|it| it.is_match(text));
+    let pattern = if schema["format"] == "uuid" { Some(UUID) } else { schema["pattern"].as_str() };
+    let matches = |text| pattern.and_then(|it| Regex::new(it).ok()).is_none_or(|it| it.is_match(text));
     schema["enum"].as_array().is_none_or(|allowed| allowed.contains(value))
         && match value {
             Value::String(text) => {
