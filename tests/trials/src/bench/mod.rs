@@ -170,9 +170,9 @@ impl Bench<'_> {
 
         let work = rig.work(workloads::servers(1000, &rig.image.url)).await?;
         let nova_calls = || real(work.take_calls().iter().filter(|call| call.service == "compute").count());
-        work.cloud.adjust(|settings| settings.boot_time = Duration::from_mins(1));
+        work.cloud.adjust(|settings| settings.boot_time = Duration::from_secs(100));
         work.apply().await?;
-        work.observer.until("all have an ID", |counts| counts.with_id == work.objects.len()).await?;
+        work.until_cloud_has_servers(1000).await?;
         sleep(SILENCE).await;
         let (_, building) = (nova_calls(), work.objects.len() - work.observer.counts().available);
         sleep(RESYNC / 2).await;

@@ -20,7 +20,6 @@ const PATIENCE: Duration = Duration::from_mins(5);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 struct Status {
-    id: Option<String>,
     #[serde(default)]
     conditions: Vec<Condition>,
 }
@@ -36,7 +35,6 @@ type Watched = Object<NotUsed, Status>;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts {
     pub present: usize,
-    pub with_id: usize,
     pub available: usize,
     /// Every version of every object.
     pub writes: usize,
@@ -85,8 +83,8 @@ impl Observer {
 
 async fn follow(api: Api<Watched>, counts: watch::Sender<Counts>, listed: oneshot::Sender<()>) {
     let (mut events, mut listed) = (watcher(api, watcher::Config::default()).boxed(), Some(listed));
-    // By name: the version, whether it has an ID, and whether it is Available.
-    let mut known: HashMap<String, (Option<String>, bool, bool)> = HashMap::new();
+    // By name: the version, and whether it is Available.
+    let mut known: HashMap<String, (Option<String>, bool)> = HashMap::new();
     while let Some(event) = events.next().await {
         let (object, deleted) = match event {
             Ok(Event::Apply(object) | Event::InitApply(object)) => (object, false),
@@ -103,17 +101,15 @@ async fn follow(api: Api<Watched>, counts: watch::Sender<Counts>, listed: onesho
         let (name, version) = (object.metadata.name.unwrap_or_default(), object.metadata.resource_version);
         let status = object.status.unwrap_or_default();
         let available = status.conditions.iter().any(|it| it.r#type == "Available" && it.status == "True");
-        let new = (!deleted).then_some((version, status.id.is_some(), available));
+        let new = (!deleted).then_some((version, available));
         let old = match &new {
             Some(new) => known.insert(name, new.clone()),
             None => known.remove(&name),
         };
         counts.send_modify(|counts| {
-            let [before, after] =
-                [&old, &new].map(|it| it.as_ref().map_or([0; 3], |it| [true, it.1, it.2].map(usize::from)));
+            let [before, after] = [&old, &new].map(|it| it.as_ref().map_or([0; 2], |it| [true, it.1].map(usize::from)));
             counts.present = counts.present + after[0] - before[0];
-            counts.with_id = counts.with_id + after[1] - before[1];
-            counts.available = counts.available + after[2] - before[2];
+            counts.available = counts.available + after[1] - before[1];
             counts.writes += usize::from(old != new);
         });
     }

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures::{StreamExt, TryStreamExt, stream};
 use keelson_sandbox::{ImageServer, Operator};
 use keelson_sim::openstack::{OpenStack, Settings};
@@ -140,6 +140,15 @@ impl Work {
 
     async fn until_available(&self) -> Result<()> {
         self.observer.until("all are Available", |counts| counts.available == self.objects.len()).await
+    }
+
+    pub async fn until_cloud_has_servers(&self, count: usize) -> Result<()> {
+        let began = Instant::now();
+        while self.cloud.control().writes().iter().filter(|call| call.path.ends_with("/servers")).count() < count {
+            ensure!(began.elapsed() < Duration::from_mins(30), "the cloud never got {count} servers");
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+        Ok(())
     }
 
     pub async fn delete(&self) -> Result<f64> {

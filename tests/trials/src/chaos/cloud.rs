@@ -142,8 +142,21 @@ impl Cloud {
                     let list = admin.get(target).await?.get_mut(collection).map(Value::take);
                     state.insert(collection.into(), list.with_context(|| format!("{target} gave no list"))?);
                 }
-                state.into()
+                in_order(state.into())
             }
         })
+    }
+}
+
+/// A real cloud's database gives a resource's lists in any order.
+fn in_order(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => fields.into_iter().map(|(name, field)| (name, in_order(field))).collect(),
+        Value::Array(items) => {
+            let mut items: Vec<_> = items.into_iter().map(in_order).collect();
+            items.sort_by_cached_key(Value::to_string);
+            items.into()
+        }
+        scalar => scalar,
     }
 }

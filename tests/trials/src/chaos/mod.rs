@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -32,11 +32,12 @@ use self::tally::Tally;
 const SIMULATED: Terms = Terms {
     lost_create_wait: Duration::from_secs(3),
     lateness: Duration::from_millis(600),
-    patience: Duration::from_secs(40),
+    // Several cuts in a row can bring an object to the longest backoff, which is 72 seconds.
+    patience: Duration::from_secs(90),
     without_claims: false,
     adopts_by_name: false,
 };
-const REAL: Terms = Terms { lost_create_wait: Duration::from_secs(8), patience: Duration::from_secs(90), ..SIMULATED };
+const REAL: Terms = Terms { lost_create_wait: Duration::from_secs(8), ..SIMULATED };
 /// How many runs a cut gets to be reached in. Some calls are made only when things happen in a certain order.
 const ROUNDS: usize = 3;
 const RANDOM_RUNS: u64 = 12;
@@ -86,11 +87,11 @@ pub async fn run(args: Args) -> Result<bool> {
     let (real, grounds) = (real.transpose()?, Arc::new(Grounds::start().await?));
     let (tally, dice) = (Tally::new(&args.journals)?, fastrand::Rng::with_seed(args.seed));
     let mut run = Run { args, grounds, tally, dice };
+    if let Some(clouds_yaml) = real.filter(|_| run.args.only.as_deref().is_none_or(|only| only == "real")) {
+        run.real(clouds_yaml).await?;
+    }
     if run.args.only.as_deref() != Some("real") {
         run.simulated().await?;
-    }
-    if let Some(clouds_yaml) = real {
-        run.real(clouds_yaml).await?;
     }
     Ok(run.tally.conclude())
 }
@@ -146,6 +147,7 @@ impl Run {
         let uncut = Trial { make, real, terms: REAL, story: Story::Life, cuts: Vec::new(), is_control: false };
         let (_, outcome) = self.hold(vec![uncut.clone()], 1).await?.pop().context("the trial did not run")?;
         self.tally.note_points(&uncut, &outcome.points)?;
+        ensure!(outcome.findings.is_empty() && outcome.failure.is_none(), "the example fails on this cloud uncut");
         let mut writes = outcome.points;
         writes.retain(|point| point.effect == Effect::CloudWrite);
         self.dice.shuffle(&mut writes);
